@@ -1,0 +1,86 @@
+"""The true state of one hand. It holds every card, so it never leaves the engine: see `views`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from .bids import Bid
+from .cards import Card, Cards, Suit
+from .deal import Deal
+from .moves import Move
+from .options import Rules
+from .ranking import Ranking, ranking_for
+
+Plays: TypeAlias = tuple[tuple[int, Card], ...]
+HandPhase: TypeAlias = Literal["bidding", "discard", "call", "play", "hand_over"]
+
+
+@dataclass(frozen=True, slots=True)
+class Contract:
+    seat: int
+    bid: Bid
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    plays: Plays
+    led: Suit
+    winner: int
+
+
+# A named tuple, because one is copied for every move and no other immutable value copies as fast.
+class Hand(NamedTuple):
+    rules: Rules
+    dealer: int
+    deal: Deal
+    cards: tuple[Cards, ...]
+    ranking: Ranking
+    to_move: int | None
+    taken: tuple[int, ...]
+    phase: HandPhase = "bidding"
+    moves: tuple[tuple[int, Move], ...] = ()
+    auction: tuple[tuple[int, str], ...] = ()
+    contract: Contract | None = None
+    sitting_out: tuple[int, ...] = ()
+    discards: Cards = ()
+    called: Card | None = None
+    partner: int | None = None
+    joker_suit: Suit | None = None
+    tricks: tuple[Trick, ...] = ()
+    trick: Plays = ()
+    led: Suit | None = None
+    claimed: int | None = None
+
+    def but(self, **changes: Any) -> Hand:
+        return self._replace(**changes)
+
+    def left_of(self, seat: int, skipping: tuple[int, ...] = ()) -> int:
+        seat = (seat + 1) % self.rules.players
+        return self.left_of(seat, skipping) if seat in skipping else seat
+
+    def cards_without(self, seat: int, gone: Cards) -> tuple[Cards, ...]:
+        kept = tuple([card for card in self.cards[seat] if card not in gone])
+        return (*self.cards[:seat], kept, *self.cards[seat + 1 :])
+
+    @property
+    def bidder(self) -> int | None:
+        return self.contract.seat if self.contract else None
+
+    @property
+    def is_misere(self) -> bool:
+        return self.contract is not None and self.contract.bid.is_misere
+
+    @property
+    def bidding_seats(self) -> tuple[int, ...]:
+        """The bidder and any partners, a secret one included."""
+        if self.contract is None:
+            return ()
+        side = self.rules.side_of(self.contract.seat)
+        return tuple(s for s in range(self.rules.players) if self.rules.side_of(s) == side or s == self.partner)
+
+
+def dealt(rules: Rules, dealer: int, deal: Deal) -> Hand:
+    ranking = ranking_for(None)
+    cards = tuple(map(ranking.sorted, deal.cards))
+    return Hand(rules, dealer, deal, cards, ranking, (dealer + 1) % rules.players, (0,) * rules.players)

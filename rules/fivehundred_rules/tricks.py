@@ -1,0 +1,149 @@
+"""The play: following suit, the joker without trumps, and claims."""
+
+from .cards import HAND_SIZE, JOKER, SUIT_NAMES, SUITS, Card, Cards, Suit, card_name
+from .errors import IllegalMove
+from .hand import Hand, Trick
+from .kitty import check_holds
+from .moves import Play
+from .ranking import ranking_for
+
+
+def legal_plays(hand: Hand, seat: int) -> list[str]:
+    if hand.led:
+        return ["play " + card for card in _may_follow_with(hand, seat)]
+    moves: list[str] = []
+    for card in hand.cards[seat]:
+        if hand.ranking.suit[card]:
+            moves.append("play " + card)
+        else:
+            moves += (f"play {card} {suit}" for suit in _suits_for_led_joker(hand, seat))
+    if not _why_not_name_joker(hand, seat):
+        moves += (f"joker {suit}" for suit in SUITS)
+    if not _why_not_claim(hand, seat):
+        moves.append("claim")
+    return moves
+
+
+def check_play(hand: Hand, seat: int, move: Play) -> None:
+    check_holds(hand, seat, move.card)
+    if not hand.led and hand.ranking.suit[move.card] is None:
+        _check_joker_lead(hand, seat, move.naming)
+    elif move.naming:
+        raise IllegalMove("You name a suit only when you lead a joker that has none.")
+    elif hand.led and move.card not in _may_follow_with(hand, seat):
+        raise IllegalMove(_why_not_follow_with(hand, seat, move.card, hand.led))
+
+
+def play(hand: Hand, seat: int, move: Play) -> Hand:
+    led = hand.led or move.naming or hand.ranking.suit[move.card]
+    assert led is not None
+    cards = hand.cards_without(seat, (move.card,))
+    trick = (*hand.trick, (seat, move.card))
+    if len(trick) < hand.rules.players - len(hand.sitting_out):
+        return hand.but(cards=cards, trick=trick, led=led, to_move=hand.left_of(seat, hand.sitting_out))
+    winner = hand.ranking.winner(trick, led)
+    tricks = (*hand.tricks, Trick(trick, led, winner))
+    over = len(tricks) == HAND_SIZE or (hand.is_misere and winner == hand.bidder)
+    return hand.but(
+        cards=cards,
+        tricks=tricks,
+        trick=(),
+        led=None,
+        taken=_credited(hand, winner, 1),
+        phase="hand_over" if over else "play",
+        to_move=None if over else winner,
+    )
+
+
+def check_name_joker(hand: Hand, seat: int) -> None:
+    if reason := _why_not_name_joker(hand, seat):
+        raise IllegalMove(reason)
+
+
+# No phase of its own: a pause here would tell the table who holds the joker.
+def name_joker(hand: Hand, suit: Suit) -> Hand:
+    ranking = ranking_for(None, suit)
+    return hand.but(joker_suit=suit, ranking=ranking, cards=tuple(map(ranking.sorted, hand.cards)))
+
+
+def check_claim(hand: Hand, seat: int) -> None:
+    if reason := _why_not_claim(hand, seat):
+        raise IllegalMove(reason)
+
+
+def claim(hand: Hand, seat: int) -> Hand:
+    taken = _credited(hand, seat, HAND_SIZE - len(hand.tricks))
+    return hand.but(taken=taken, claimed=seat, phase="hand_over", to_move=None)
+
+
+def _credited(hand: Hand, seat: int, tricks: int) -> tuple[int, ...]:
+    return (*hand.taken[:seat], hand.taken[seat] + tricks, *hand.taken[seat + 1 :])
+
+
+def _may_follow_with(hand: Hand, seat: int) -> Cards:
+    held, suit = hand.cards[seat], hand.ranking.suit
+    if following := tuple([card for card in held if suit[card] == hand.led]):
+        return following
+    if hand.rules.strict_joker and hand.is_misere and JOKER in held and suit[JOKER] is None:
+        return (JOKER,)
+    return held
+
+
+def _why_not_follow_with(hand: Hand, seat: int, card: Card, led: Suit) -> str:
+    suit = hand.ranking.suit
+    following = [held for held in hand.cards[seat] if suit[held] == led]
+    if not following:
+        return "In misère you must play the joker when you cannot follow suit."
+    reason = f"You must follow {SUIT_NAMES[led]}."
+    # The cards whose faces mislead: a left bower, and a joker with a suit.
+    if card[0] == led:
+        return f"{reason} {card_name(card).capitalize()} is a trump in this hand."
+    if all(held[0] != led for held in following):
+        return f"{reason} {card_name(following[0]).capitalize()} counts as one in this hand."
+    return reason
+
+
+def _suits_for_led_joker(hand: Hand, seat: int) -> tuple[Suit, ...]:
+    if not hand.rules.strict_joker or len(hand.cards[seat]) == 1:
+        return SUITS
+    return tuple(suit for suit in SUITS if all(trick.led != suit for trick in hand.tricks))
+
+
+def _check_joker_lead(hand: Hand, seat: int, naming: Suit | None) -> None:
+    suits = _suits_for_led_joker(hand, seat)
+    if not suits:
+        raise IllegalMove("Every suit has been led, so the joker can lead only the last trick.")
+    if naming is None:
+        raise IllegalMove("When you lead the joker, name the suit for the others to follow.")
+    if naming not in suits:
+        raise IllegalMove(f"{SUIT_NAMES[naming].capitalize()} have been led already. Name a suit that has not.")
+
+
+def _why_not_name_joker(hand: Hand, seat: int) -> str | None:
+    if not hand.rules.name_joker:
+        return "At this table the joker cannot be given a suit."
+    if hand.ranking.suit[JOKER]:
+        return "The joker already has a suit."
+    if hand.tricks or hand.trick:
+        return "Only the bidder can give the joker a suit, before the first lead."
+    if JOKER not in hand.cards[seat]:
+        return "You do not hold the joker."
+    return None
+
+
+def _why_not_claim(hand: Hand, seat: int) -> str | None:
+    """Judged from what this seat has seen, never from the true hands: the answer would give them away."""
+    if hand.is_misere:
+        return "There is no claim in misère."
+    if hand.led:
+        return "You can claim only when it is your lead."
+    seen = {card for trick in hand.tricks for _, card in trick.plays}
+    seen.update(hand.cards[seat], hand.discards if seat == hand.bidder else ())
+    unseen = [card for card in hand.rules.pack if card not in seen]
+    power = hand.ranking.power
+    for card in reversed(hand.cards[seat]):
+        if led := hand.ranking.suit[card]:
+            mine = power(card, led)
+            if any(power(threat, led) > mine for threat in unseen):
+                return f"You cannot claim while a card that you have not seen could beat {card_name(card)}."
+    return None

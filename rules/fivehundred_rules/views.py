@@ -1,0 +1,112 @@
+"""What may be seen, in the form that messages and bots get. Pairs and lists may be tuples.
+
+A view is built up from public facts and the seat's own cards. It is never the true state with secrets
+blanked, where one new field would leak.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+from typing_extensions import TypedDict
+
+from .bids import OPEN_MISERE
+from .cards import Card, Suit
+from .hand import Hand
+from .scoring import ContractView, ScoreRow, contract_view
+from .turns import legal_moves
+
+Phase: TypeAlias = Literal["bidding", "discard", "call", "play", "hand_over", "match_over"]
+
+
+class TrickView(TypedDict):
+    plays: Sequence[tuple[int, Card]]
+    led: Suit
+    winner: int
+
+
+class GameView(TypedDict):
+    """What the whole table sees."""
+
+    hand: int
+    phase: Phase
+    dealer: int
+    to_move: int | None
+    counts: Sequence[int]
+    auction: Sequence[tuple[int, str]]
+    contract: ContractView | None
+    sitting_out: Sequence[int]
+    exposed: Sequence[Card]
+    called: Card | None
+    partner: int | None
+    joker_suit: Suit | None
+    claimed: int | None
+    tricks: Sequence[TrickView]
+    trick: Sequence[tuple[int, Card]]
+    led: Suit | None
+    taken: Sequence[int]
+    scores: Sequence[int]
+    result: ScoreRow | None
+    winners: Sequence[int] | None
+
+
+class SeatView(TypedDict):
+    """What one seat alone sees."""
+
+    seat: int
+    cards: Sequence[Card]
+    picked_up: Sequence[Card]
+    discards: Sequence[Card]
+    legal: Sequence[str]
+
+
+class View(TypedDict):
+    """All that a seat knows, and all that a bot is given."""
+
+    rules: dict[str, Any]
+    game: GameView
+    you: SeatView
+
+
+def game_view(
+    hand: Hand, number: int, scores: Sequence[int], result: ScoreRow | None, winners: Sequence[int] | None
+) -> GameView:
+    contract = hand.contract
+    return {
+        "hand": number,
+        "phase": hand.phase if winners is None else "match_over",
+        "dealer": hand.dealer,
+        "to_move": hand.to_move if winners is None else None,
+        "counts": list(map(len, hand.cards)),
+        "auction": hand.auction,
+        "contract": contract_view(hand),
+        "sitting_out": hand.sitting_out,
+        "exposed": hand.cards[contract.seat] if contract and contract.bid is OPEN_MISERE and hand.tricks else (),
+        "called": hand.called,
+        "partner": _known_partner(hand),
+        "joker_suit": hand.joker_suit,
+        "claimed": hand.claimed,
+        "tricks": [{"plays": trick.plays, "led": trick.led, "winner": trick.winner} for trick in hand.tricks],
+        "trick": hand.trick,
+        "led": hand.led,
+        "taken": hand.taken,
+        "scores": scores,
+        "result": result,
+        "winners": winners,
+    }
+
+
+def seat_view(hand: Hand, seat: int, *, in_play: bool) -> SeatView:
+    is_bidder = seat == hand.bidder
+    return {
+        "seat": seat,
+        "cards": hand.cards[seat],
+        "picked_up": hand.ranking.sorted(hand.deal.kitty) if is_bidder and hand.phase == "discard" else (),
+        "discards": hand.discards if is_bidder else (),
+        "legal": legal_moves(hand, seat) if in_play else (),
+    }
+
+
+def _known_partner(hand: Hand) -> int | None:
+    if hand.partner is None or (hand.called in hand.cards[hand.partner] and hand.phase != "hand_over"):
+        return None
+    return hand.partner
