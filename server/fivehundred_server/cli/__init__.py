@@ -1,0 +1,43 @@
+"""The `fivehundred` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from fivehundred_rules import RulesError
+
+from .failure import Failure
+from .replay import replay
+
+app = typer.Typer(
+    help="Five Hundred, the Australian card game.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(replay)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(version("fivehundred"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app()
+    except (Failure, RulesError) as error:
+        sys.exit(f"fivehundred: {error}")

@@ -1,0 +1,1 @@
+"""The messages: `requests` come in and are validated; `replies` go out and are encoded once."""
