@@ -1,0 +1,151 @@
+"""What a seat can work out from its view: who is on its side, what is still out, who has shown out."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+
+from fivehundred_rules import BIDS, JOKER, SUITS, Bid, Card, Ranking, Rules, Suit, View, ranking_for
+
+
+class Position:
+    """One view, read. It uses only the fields that every program's views have, as lists or as tuples."""
+
+    def __init__(self, view: View) -> None:
+        game, you = view["game"], view["you"]
+        self.game = game
+        self.rules = _rules(tuple(view["rules"].items()))
+        self.phase = game["phase"]
+        self.seat = you["seat"]
+        self.side = self.rules.side_of(self.seat)
+        self.legal = you["legal"]
+        self.discards = you["discards"]
+        self.trick = game["trick"]
+        self.led = game["led"]
+        contract = game["contract"]
+        self.bidder = contract["seat"] if contract else None
+        self.bid = BIDS[contract["bid"]] if contract else None
+        self.trumps = self.bid.trumps if self.bid else None
+        self.is_misere = self.bid is not None and self.bid.is_misere
+        self.ranking = ranking_for(self.trumps, game["joker_suit"])
+        self.cards = self.ranking.sorted(you["cards"])
+
+    @cached_property
+    def bids(self) -> list[tuple[int, Bid]]:
+        """The auction without its passes."""
+        return [(seat, BIDS[said]) for seat, said in self.game["auction"] if said != "pass"]
+
+    @cached_property
+    def partners(self) -> frozenset[int]:
+        """The seats known to win or lose this hand with this one."""
+        if self.rules.players != 5:
+            return frozenset(seat for seat in self.others if self.rules.side_of(seat) == self.side)
+        if self.seat == self.bidder:
+            return frozenset(() if self.game["partner"] is None else (self.game["partner"],))
+        return frozenset((self.bidder,) if self.declaring and self.bidder is not None else ())
+
+    @cached_property
+    def declaring(self) -> bool:
+        """Whether this seat is the bidder or a partner, a secret one included."""
+        if self.bidder is None:
+            return False
+        called = self.game["partner"] == self.seat or self.game["called"] in self.cards
+        return called or self.rules.side_of(self.bidder) == self.side
+
+    @cached_property
+    def allies(self) -> frozenset[int]:
+        """Partners, and fellow defenders with scores of their own. A partner still secret passes for a defender."""
+        if self.declaring or self.rules.sides == 2:
+            return self.partners
+        return frozenset(self.others) - {self.bidder, self.game["partner"]}
+
+    @cached_property
+    def others(self) -> list[int]:
+        """The other seats that are playing, clockwise from this one."""
+        players = self.rules.players
+        clockwise = ((self.seat + step) % players for step in range(1, players))
+        return [seat for seat in clockwise if seat not in self.game["sitting_out"]]
+
+    @cached_property
+    def foes(self) -> list[int]:
+        return [seat for seat in self.others if seat not in self.allies]
+
+    @cached_property
+    def yet_to_play(self) -> list[int]:
+        """The seats that play after this one in this trick."""
+        return self.others[: len(self.others) - len(self.trick)]
+
+    @cached_property
+    def held(self) -> dict[Suit | None, list[Card]]:
+        return by_suit(self.cards, self.ranking)
+
+    @cached_property
+    def out(self) -> dict[Suit | None, list[Card]]:
+        """The cards that are neither played nor this seat's own, by suit from high to low."""
+        gone = {card for trick in self.game["tricks"] for _, card in trick["plays"]}
+        gone.update(self.cards, self.discards, (card for _, card in self.trick))
+        pack = pack_by_suit(self.rules.pack, self.ranking)
+        return {suit: [card for card in cards if card not in gone] for suit, cards in pack.items()}
+
+    @cached_property
+    def shown_out(self) -> list[set[Suit]]:
+        """For each seat, the suits that it has failed to follow."""
+        voids: list[set[Suit]] = [set() for _ in range(self.rules.players)]
+        suit = self.ranking.suit
+        rounds = [(trick["plays"], trick["led"]) for trick in self.game["tricks"]]
+        for plays, led in [*rounds, (self.trick, self.led)] if self.led else rounds:
+            for seat, card in plays[1:]:
+                if suit[card] != led:
+                    voids[seat].add(led)
+        return voids
+
+    @cached_property
+    def plays(self) -> dict[str, Card]:
+        """Each legal move that plays a card, with its card."""
+        return {move: move.split()[1] for move in self.legal if move.startswith("play")}
+
+    @cached_property
+    def playable(self) -> list[Card]:
+        """The cards that may be played, by suit from high to low."""
+        legal = set(self.plays.values())
+        return [card for card in self.cards if card in legal]
+
+    @cached_property
+    def winning(self) -> tuple[int, Card]:
+        """The seat and the card that lead the trick on the table."""
+        return max(self.trick, key=lambda play: self.power(play[1]))
+
+    def power(self, card: Card) -> int:
+        """A card's strength in the trick on the table."""
+        assert self.led is not None
+        return self.ranking.power(card, self.led)
+
+    def may_hold(self, seat: int, suit: Suit) -> bool:
+        return bool(self.out[suit]) and suit not in self.shown_out[seat]
+
+    def above(self, card: Card) -> int:
+        """How many cards still out are higher in this card's own suit."""
+        height = self.ranking.height
+        return sum(height[other] > height[card] for other in self.out[self.ranking.suit[card]])
+
+    def lead(self, card: Card, naming: Sequence[Suit] = SUITS) -> str:
+        """The move that leads this card. A joker with no suit names the first of `naming` that it may."""
+        if card != JOKER or self.ranking.suit[JOKER]:
+            return f"play {card}"
+        return next(move for suit in (*naming, *SUITS) if (move := f"play {JOKER} {suit}") in self.plays)
+
+
+def by_suit(cards: Iterable[Card], ranking: Ranking) -> dict[Suit | None, list[Card]]:
+    """Cards by suit from high to low. A joker with no suit is under None."""
+    suits: dict[Suit | None, list[Card]] = {suit: [] for suit in (*SUITS, None)}
+    for card in ranking.sorted(cards):
+        suits[ranking.suit[card]].append(card)
+    return suits
+
+
+@cache
+def pack_by_suit(pack: tuple[Card, ...], ranking: Ranking) -> dict[Suit | None, list[Card]]:
+    return by_suit(pack, ranking)
+
+
+@cache
+def _rules(options: tuple[tuple[str, object], ...]) -> Rules:
+    return Rules.from_json(dict(options))
