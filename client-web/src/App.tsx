@@ -1,0 +1,5 @@
+import { Messages } from "./ui/Messages";
+
+export function App() {
+  return <Messages />;
+}

@@ -1,0 +1,206 @@
+// Requests and their answers, across any number of sockets. Every request ends in an `ok` or a Refusal.
+import { batch } from "@preact/signals";
+import type { ErrorMessage, OkMessage, Reply, Request } from "../protocol.gen";
+import { forgetTable, rememberTable } from "../storage/tables";
+import { linkWords } from "../wording/link";
+import { Socket } from "./socket";
+import { chat, type Departure, departure, link, me, progress, table, unanswered, view } from "./state";
+
+const RESEND_MS = 1000;
+const GIVE_UP_MS = 30_000;
+const RESUME_ID = "resume";
+const LOCKED_OUT: Partial<Record<ErrorMessage["code"], Departure>> = {
+  bad_token: "bad_token",
+  bad_request: "bad_token",
+  no_such_table: "expired",
+  unreadable_table: "unreadable",
+};
+
+export class Refusal extends Error {
+  constructor(
+    readonly code: ErrorMessage["code"] | "offline" | "abandoned",
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface Key {
+  code: string;
+  token: string;
+}
+
+interface Pending {
+  request: Request;
+  answer: Promise<OkMessage>;
+  settle(outcome: OkMessage | Refusal): void;
+  sent: boolean;
+  since: number;
+}
+
+const pending = new Map<number, Pending>();
+let lastId = 0;
+let key: Key | null = null;
+/** The socket is open and, if there is a table, back at it. */
+let ready = false;
+
+const socket = new Socket({
+  wanted: () => key !== null || pending.size > 0,
+  opened: greet,
+  lost() {
+    ready = false;
+    link.value = "reconnecting";
+    for (const waiting of pending.values()) retryOrGiveUp(waiting);
+  },
+  received: (reply) => batch(() => receive(reply)),
+});
+
+/** Sends when it can, and again if the outcome is unknown. A double tap shares the first tap's answer. */
+export function request(message: Request): Promise<OkMessage> {
+  const text = JSON.stringify(message);
+  for (const waiting of pending.values()) if (JSON.stringify(waiting.request) === text) return waiting.answer;
+
+  const id = ++lastId;
+  let settle: Pending["settle"] = () => {};
+  const answer = new Promise<OkMessage>((resolve, reject) => {
+    settle = (outcome) => {
+      pending.delete(id);
+      unanswered.value = pending.size;
+      if (!key && pending.size === 0) link.value = "fine";
+      if (outcome instanceof Refusal) reject(outcome);
+      else resolve(outcome);
+    };
+  });
+  pending.set(id, { request: message, answer, settle, sent: false, since: Date.now() });
+  unanswered.value = pending.size;
+  socket.open();
+  flush();
+  return answer;
+}
+
+export function currentKey(): Key | null {
+  return key;
+}
+
+/** Returns to a table with a token from an earlier visit. */
+export function resume(known: Key): void {
+  stepAway();
+  key = known;
+  socket.open();
+}
+
+/** Closes the table on this page. The seat is kept, and shows as away. */
+export function stepAway(): void {
+  socket.close();
+  ready = false;
+  clear(null);
+}
+
+function clear(why: Departure | null): void {
+  if (key && why && why !== "unreadable") forgetTable(key.code, key.token);
+  key = null;
+  batch(() => {
+    for (const waiting of pending.values()) waiting.settle(new Refusal("abandoned", linkWords.abandoned));
+    table.value = view.value = me.value = null;
+    chat.value = [];
+    link.value = "fine";
+    departure.value = why;
+  });
+}
+
+function greet(): void {
+  if (ready || !socket.isOpen) return;
+  if (key) socket.send({ type: "resume", id: RESUME_ID, ...key });
+  else becomeReady();
+}
+
+function becomeReady(): void {
+  ready = true;
+  link.value = "fine";
+  flush();
+}
+
+function flush(): void {
+  if (!ready) return;
+  for (const [id, waiting] of pending) {
+    if (!waiting.sent) socket.send({ ...waiting.request, id });
+    waiting.sent = true;
+  }
+}
+
+function retryOrGiveUp(waiting: Pending): void {
+  // A second swap would undo the first. Every other request is safe to repeat.
+  const unsafe = waiting.sent && waiting.request.type === "swap";
+  if (unsafe || Date.now() - waiting.since > GIVE_UP_MS) waiting.settle(new Refusal("offline", linkWords.gaveUp));
+  waiting.sent = false;
+}
+
+function receive(reply: Reply): void {
+  switch (reply.type) {
+    case "ok":
+    case "error":
+      if (reply.id === RESUME_ID) resumed(reply);
+      else answered(reply);
+      break;
+    case "table": {
+      if (reply.code !== key?.code) break;
+      const names = reply.seats.flatMap((occupant) => (occupant ? [occupant.name] : []));
+      if (String(names) !== String(table.value?.seats.flatMap((occupant) => occupant?.name ?? []))) {
+        rememberTable({ ...key, practice: reply.practice, names });
+      }
+      table.value = reply;
+      if (reply.status === "lobby") view.value = null;
+      break;
+    }
+    case "view":
+      view.value = reply;
+      break;
+    case "chat":
+      chat.value = [...reply.lines];
+      break;
+    case "identity":
+      me.value = reply.member;
+      break;
+    case "progress":
+      progress.value = reply;
+      break;
+    case "removed":
+      if (reply.code === key?.code) clear(reply.reason);
+      break;
+  }
+}
+
+function resumed(reply: OkMessage | ErrorMessage): void {
+  if (reply.type === "ok") {
+    me.value = reply.member ?? null;
+    becomeReady();
+  } else if (LOCKED_OUT[reply.code]) {
+    clear(LOCKED_OUT[reply.code] ?? null);
+    becomeReady();
+  } else {
+    link.value = "waiting";
+    for (const waiting of pending.values()) retryOrGiveUp(waiting);
+    setTimeout(greet, RESEND_MS);
+  }
+}
+
+function answered(reply: OkMessage | ErrorMessage): void {
+  const waiting = pending.get(Number(reply.id));
+  if (!waiting) return;
+  if (reply.type === "error" && reply.code === "unavailable") {
+    link.value = "waiting";
+    retryOrGiveUp(waiting);
+    // With nothing left to resend, no answer would ever take the banner down.
+    if (pending.size === 0) link.value = "fine";
+    setTimeout(flush, RESEND_MS);
+    return;
+  }
+  link.value = "fine";
+  if (reply.type === "ok" && reply.code && reply.token && reply.member) {
+    key = { code: reply.code, token: reply.token };
+    table.value = view.value = departure.value = null;
+    chat.value = [];
+    me.value = reply.member;
+  }
+  waiting.settle(reply.type === "ok" ? reply : new Refusal(reply.code, reply.message));
+}

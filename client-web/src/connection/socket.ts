@@ -1,0 +1,93 @@
+// The one websocket. It notices a silent death and comes back for as long as it is wanted.
+import type { Reply, Request } from "../protocol.gen";
+import { urlOf } from "../route";
+
+const QUIET_BEFORE_PING_MS = 2500;
+const PING_TIMEOUT_MS = 3500;
+const CONNECT_TIMEOUT_MS = 6000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+const PING_ID = "ping";
+
+interface Listener {
+  wanted(): boolean;
+  opened(): void;
+  lost(): void;
+  received(reply: Reply): void;
+}
+
+export class Socket {
+  private ws: WebSocket | null = null;
+  private timer: number | undefined;
+  private failures = 0;
+
+  constructor(private readonly listener: Listener) {
+    // Safari lets a background tab's socket die with no close event.
+    const wake = () => document.visibilityState === "visible" && this.check();
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("pageshow", wake);
+    addEventListener("online", wake);
+    addEventListener("offline", wake);
+  }
+
+  get isOpen(): boolean {
+    return this.ws?.readyState === WebSocket.OPEN;
+  }
+
+  open(): void {
+    if (this.ws) return;
+    const url = urlOf("ws");
+    url.protocol = url.protocol.replace("http", "ws");
+    this.ws = new WebSocket(url);
+    this.ws.onopen = () => {
+      this.heard();
+      this.listener.opened();
+    };
+    this.ws.onmessage = (event) => {
+      this.failures = 0;
+      this.heard();
+      const reply: Reply = JSON.parse(event.data);
+      if (!("id" in reply && reply.id === PING_ID)) this.listener.received(reply);
+    };
+    this.ws.onclose = () => this.lose();
+    this.after(CONNECT_TIMEOUT_MS, () => this.lose());
+  }
+
+  send(request: Request): void {
+    this.ws?.send(JSON.stringify(request));
+  }
+
+  close(): void {
+    clearTimeout(this.timer);
+    if (!this.ws) return;
+    this.ws.onopen = this.ws.onmessage = this.ws.onclose = null;
+    this.ws.close();
+    this.ws = null;
+  }
+
+  private heard(): void {
+    this.after(QUIET_BEFORE_PING_MS, () => this.check());
+  }
+
+  private check(): void {
+    if (!this.listener.wanted()) this.close();
+    else if (!this.isOpen) this.open();
+    else {
+      this.send({ type: "ping", id: PING_ID });
+      this.after(PING_TIMEOUT_MS, () => this.lose());
+    }
+  }
+
+  private lose(): void {
+    this.close();
+    this.listener.lost();
+    // Spread out, or every phone would come back to a restarted server in the same instant.
+    const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    this.after(wait * (0.5 + Math.random() / 2), () => this.check());
+  }
+
+  private after(milliseconds: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, milliseconds);
+  }
+}

@@ -1,0 +1,27 @@
+// What the server last said. Only connection/ writes these.
+import { computed, signal } from "@preact/signals";
+import type { ChatLine, ProgressMessage, RemovedMessage, TableMessage, ViewMessage } from "../protocol.gen";
+
+export type Level = NonNullable<NonNullable<TableMessage["seats"][number]>["bot"]>;
+export type Departure = RemovedMessage["reason"] | "bad_token" | "unreadable";
+
+export const table = signal<TableMessage | null>(null);
+export const view = signal<ViewMessage | null>(null);
+export const chat = signal<ChatLine[]>([]);
+/** This browser's member id at the table. */
+export const me = signal<string | null>(null);
+export const progress = signal<ProgressMessage | null>(null);
+/** Why this browser is no longer at the table that it had open. */
+export const departure = signal<Departure | null>(null);
+/** `waiting`: the socket is up, but the server cannot reach its store. */
+export const link = signal<"fine" | "reconnecting" | "waiting">("fine");
+/** How many requests await an answer. */
+export const unanswered = signal(0);
+
+export const mySeat = computed(() => {
+  const seat = table.value?.seats.findIndex((occupant) => me.value !== null && occupant?.member === me.value) ?? -1;
+  return seat < 0 ? null : seat;
+});
+
+/** True for the acting host. */
+export const isHost = computed(() => me.value !== null && table.value?.acting_host === me.value);

@@ -1,0 +1,8 @@
+import "./theme.css";
+import "./ui/ui.css";
+import { render } from "preact";
+import { App } from "./App";
+import { applyPreferences } from "./storage/preferences";
+
+applyPreferences();
+render(<App />, document.getElementById("app") as HTMLElement);

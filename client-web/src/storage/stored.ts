@@ -1,0 +1,62 @@
+// Versioned values in localStorage. Storage that is blocked, full, damaged or written by a newer version
+// never stops a game: the value then lives in memory.
+import { type ReadonlySignal, signal } from "@preact/signals";
+
+export interface Stored<T> {
+  readonly current: ReadonlySignal<T>;
+  /** False once a change could not be written down. */
+  readonly lasting: ReadonlySignal<boolean>;
+  update(change: (value: T) => T): void;
+}
+
+export type Fields = Partial<Record<string, unknown>>;
+
+export function fieldsOf(data: unknown): Fields {
+  return typeof data === "object" && data !== null ? data : {};
+}
+
+/** `clean` makes a sound value out of anything at all, `undefined` included. */
+export function stored<T>(name: string, version: number, clean: (data: unknown) => T): Stored<T> {
+  const key = `fivehundred.${name}`;
+  const lasting = signal(true);
+
+  function load(): Fields {
+    try {
+      return fieldsOf(JSON.parse(localStorage.getItem(key) ?? "null"));
+    } catch {
+      return {};
+    }
+  }
+
+  function read(): T {
+    const saved = load();
+    return clean(saved.version === version ? saved.data : undefined);
+  }
+
+  function write(data: T): boolean {
+    const found = load().version;
+    if (typeof found === "number" && found > version) return false;
+    try {
+      localStorage.setItem(key, JSON.stringify({ version, data }));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  const current = signal(read());
+  addEventListener("storage", (event) => {
+    if (lasting.peek() && (event.key === key || event.key === null)) current.value = read();
+  });
+
+  return {
+    current,
+    lasting,
+    update(change) {
+      // Read again first: a tab that was asleep has missed what the others wrote.
+      const next = change(lasting.peek() ? read() : current.peek());
+      lasting.value = write(next);
+      current.value = next;
+    },
+  };
+}

@@ -1,0 +1,27 @@
+const PATHS = {
+  close: "M6 6l12 12M18 6L6 18",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  chat: "M5 4h14a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-8l-5 4v-4H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2z",
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  more: "M5 11.5v1M12 11.5v1M19 11.5v1",
+  share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2z",
+  book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
+  file: "M6 3h8l4 4v14H6zM14 3v4h4",
+  sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  plus: "M12 5v14M5 12h14",
+  bot: "M5 9h14v10H5zM12 9V5M9 13v1M15 13v1",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

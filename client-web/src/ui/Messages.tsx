@@ -1,0 +1,33 @@
+import { signal } from "@preact/signals";
+import { link, unanswered } from "../connection/state";
+import { linkWords } from "../wording/link";
+import { notice, spoken } from "./notices";
+
+/** Open sheets, topmost last. A modal dialog silences all that is outside it, so messages move into the top one. */
+export const layers = signal<string[]>([]);
+
+export function Messages({ layer }: { layer?: string }) {
+  if (layers.value.at(-1) !== layer) return null;
+  return (
+    <div class="messages">
+      <div role="status">
+        {link.value !== "fine" && (
+          <p class="message message-link">
+            {linkWords[link.value]} {unanswered.value > 0 && linkWords.held}
+          </p>
+        )}
+        {notice.value && (
+          <p class="message" key={notice.value.id}>
+            {notice.value.text}
+          </p>
+        )}
+      </div>
+      {unanswered.value > 0 && <div class="sending" />}
+      <div class="visually-hidden" role="log">
+        {spoken.value.map((line) => (
+          <p key={line.id}>{line.text}</p>
+        ))}
+      </div>
+    </div>
+  );
+}
