@@ -218,7 +218,7 @@ class Analyse(_Request):
 
 Entry: TypeAlias = Create | Join | Resume | Redeem
 SeatRequest: TypeAlias = Sit | Stand | Swap | FillBots | AddBot | RemoveBot | AskSeat | Answer | Cover
-PeopleRequest: TypeAlias = Leave | Transfer | Rename | Remove | MakeHost | Lock | Chat
-MatchRequest: TypeAlias = Configure | Start | Move | DealNext | Concede | EndMatch | Rematch | GetRecord | Hint | Undo
-TableRequest: TypeAlias = SeatRequest | PeopleRequest | MatchRequest
-Request: TypeAlias = Entry | TableRequest | Ping | Review | Analyse
+PeopleRequest: TypeAlias = Leave | Rename | Remove | MakeHost | Lock | Chat
+MatchRequest: TypeAlias = Configure | Start | DealNext | Concede | EndMatch | Rematch | GetRecord | Hint | Undo
+Act: TypeAlias = SeatRequest | PeopleRequest | MatchRequest
+Request: TypeAlias = Entry | Move | Transfer | Act | Ping | Review | Analyse

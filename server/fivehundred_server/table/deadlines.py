@@ -1,0 +1,116 @@
+"""What happens by itself, and when. With no person present, nothing does."""
+
+from dataclasses import replace
+from typing import NamedTuple
+from zlib import crc32
+
+from fivehundred_rules import View
+
+from ..protocol.fields import Level, Pace
+from . import matches, presence
+from .state import Bot, Change, Game, Member, Moment, Table
+
+
+class Pauses(NamedTuple):
+    """Seconds."""
+
+    thinking: float
+    after_trick: float
+    before_deal: float
+
+
+PAUSES: dict[Pace, Pauses] = {
+    "relaxed": Pauses(thinking=1.1, after_trick=1.2, before_deal=10),
+    "brisk": Pauses(thinking=0.45, after_trick=0.8, before_deal=5),
+    "instant": Pauses(thinking=0, after_trick=0, before_deal=0),
+}
+
+
+class BotTurn(NamedTuple):
+    """All that a bot is given."""
+
+    turn: str
+    view: View
+    level: Level
+    seed: int
+
+
+def next_deadline(table: Table) -> float | None:
+    if not table.anyone_present:
+        return None
+    game, host = _game_deadline(table), _host_deadline(table)
+    if game is None or host is None:
+        return host if game is None else game
+    return min(game, host)
+
+
+def clock_end(table: Table) -> float | None:
+    """When the person to move runs out of time."""
+    game, limit = table.game, table.settings.turn_seconds
+    if limit is None or game is None or game.match.to_move is None or _bot_plays(table, game.match.to_move):
+        return None
+    return game.since + limit
+
+
+def due_bot_turn(table: Table, now: float) -> BotTurn | None:
+    game = table.game
+    if game is None or (seat := game.match.to_move) is None or not _is_due(table, _game_deadline(table), now):
+        return None
+    occupant = table.seats[seat]
+    level = occupant.level if isinstance(occupant, Bot) else "standard"
+    return BotTurn(game.turn, game.match.view(seat), level, crc32(game.turn.encode()))
+
+
+def bot_move(table: Table, turn: str, move: str, moment: Moment) -> Change:
+    """Make the move, unless the game has changed or its player has come back while the bot thought."""
+    game = table.game
+    if game is None or game.turn != turn or (seat := game.match.to_move) is None:
+        return Change(table)
+    if not _is_due(table, _game_deadline(table), moment.now):
+        return Change(table)
+    player = table.at(seat)
+    if isinstance(player, Member) and player.away and not player.covered:
+        table = presence.set_cover(table, player, on=True, now=moment.now)
+        return Change(matches.play(table, game, seat, move, moment).table)
+    return matches.play(table, game, seat, move, moment)
+
+
+def tick(table: Table, moment: Moment) -> Table:
+    """Do whatever is due that needs no thought."""
+    if _is_due(table, _host_deadline(table), moment.now):
+        table = replace(table, host_absent=True)
+    if table.game and table.between_hands and _is_due(table, _game_deadline(table), moment.now):
+        table = matches.deal(table, table.game, moment)
+    return table
+
+
+def _is_due(table: Table, deadline: float | None, now: float) -> bool:
+    return deadline is not None and deadline <= now and table.anyone_present
+
+
+def _host_deadline(table: Table) -> float | None:
+    if table.host is None or table.host_absent:
+        return None
+    since = table.member(table.host).away_since
+    return None if since is None else since + table.settings.host_away_seconds
+
+
+def _game_deadline(table: Table) -> float | None:
+    game = table.game
+    if game is None or game.match.winners is not None:
+        return None
+    pauses, seat = PAUSES[table.settings.pace], game.match.to_move
+    if seat is None:
+        return game.since + pauses.before_deal if table.settings.auto_deal else None
+    return game.since + _thinking_time(game, pauses) if _bot_plays(table, seat) else clock_end(table)
+
+
+def _bot_plays(table: Table, seat: int) -> bool:
+    occupant = table.seats[seat]
+    return table.member(occupant).covered if isinstance(occupant, str) else True
+
+
+def _thinking_time(game: Game, pauses: Pauses) -> float:
+    # Uneven like a person's, but drawn from the turn alone: a pause that followed the cards would be a tell.
+    unevenness = 0.75 + crc32(game.turn.encode()) % 64 / 128
+    return pauses.thinking * unevenness + (pauses.after_trick if game.match.tricks_done else 0)

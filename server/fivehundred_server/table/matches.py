@@ -1,0 +1,113 @@
+"""A match at a table, from the first deal to the rematch."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fivehundred_rules import BadNotation, IllegalMove, Match
+
+from ..protocol.errors import Refusal
+from ..protocol.fields import Ending
+from . import seating
+from .state import Bot, Change, Game, MatchSummary, Member, Moment, SmallMove, Table
+
+MAX_HANDS = 500
+KEPT_MATCHES = 10
+
+
+def start(table: Table, moment: Moment) -> Table:
+    if table.game is not None:
+        if table.practice:  # It starts by itself, so a program that asks anyway has what it wanted.
+            return table
+        raise Refusal("not_allowed", "The match has started already.")
+    if None in table.seats:
+        raise Refusal("not_allowed", "Every seat must be taken first. Bots can fill the free ones.")
+    return with_match(table, Match.start(table.rules, moment.shuffler), moment)
+
+
+def play(table: Table, game: Game, seat: int, move: str, moment: Moment) -> Change:
+    try:
+        match = game.match.play(move)
+    except BadNotation as error:
+        raise Refusal("bad_request", str(error)) from None
+    except IllegalMove as error:
+        raise Refusal("illegal_move", str(error)) from None
+    turn = _next_turn(game, moment)
+    table = replace(table, game=Game(match, turn, moment.now))
+    if match.to_move is not None:
+        return Change(table, SmallMove(seat, move, turn, moment.now))
+    if match.winners is None and len(match.scorecard) >= MAX_HANDS:
+        return Change(stop(table, game._replace(match=match), "hand_limit", range(table.rules.sides), moment))
+    return Change(count_wins(table, match, 1))
+
+
+def deal(table: Table, game: Game, moment: Moment) -> Table:
+    try:
+        return with_match(table, game.match.next_hand(moment.shuffler), moment)
+    except IllegalMove as error:
+        raise Refusal("not_allowed", str(error)) from None
+
+
+def stop(table: Table, game: Game, why: Ending, among: Sequence[int], moment: Moment) -> Table:
+    """End the match early. The highest score among those sides wins."""
+    if game.match.winners is not None:
+        raise Refusal("not_allowed", "The match is over already.")
+    match = game.match.stop(among)
+    return count_wins(with_match(replace(table, ended=why), match, moment), match, 1)
+
+
+def rematch(table: Table, number: int | None, moment: Moment, *, rotate: bool, lobby: bool) -> Table:
+    if number is not None and number != table.match_number:
+        raise Refusal("stale_move", "The next match has been set up already.")
+    if table.status != "finished":
+        raise Refusal("not_allowed", "The match is not over yet.")
+    table = replace(
+        table,
+        past=(*table.past, summary(table))[-KEPT_MATCHES:],
+        match_number=table.match_number + 1,
+        members=tuple(replace(m, covered=m.covered and m.away and not lobby) for m in table.members),
+        assisted=False,
+        reviewed_hands=0,
+        ended=None,
+        game=None,
+    )
+    table = seating.rotate(table) if rotate else table
+    return table if lobby else start(table, moment)
+
+
+def with_match(table: Table, match: Match, moment: Moment) -> Table:
+    return replace(table, game=Game(match, _next_turn(table.game, moment), moment.now))
+
+
+def count_wins(table: Table, match: Match, step: int) -> Table:
+    for seat in range(table.rules.players):
+        if table.rules.side_of(seat) in (match.winners or ()):
+            match table.at(seat):
+                case Member() as member:
+                    table = table.with_member(replace(member, wins=max(0, member.wins + step)))
+                case Bot() as bot:
+                    table = table.with_seat(seat, replace(bot, wins=max(0, bot.wins + step)))
+    return table
+
+
+def summary(table: Table, number: int | None = None) -> MatchSummary:
+    """This match, or a kept one."""
+    if number is not None and number != table.match_number:
+        for past in table.past:
+            if past.number == number:
+                return past
+        raise Refusal("not_allowed", f"That match is not here. A table keeps its last {KEPT_MATCHES}.")
+    match = table.game.match if table.game else None
+    occupants = map(table.at, range(table.rules.players))
+    return MatchSummary(
+        number=table.match_number,
+        rules=table.rules,
+        opening_scores=match.opening_scores if match else (0,) * table.rules.sides,
+        names=tuple(occupant.name if occupant else "" for occupant in occupants),
+        assisted=table.assisted,
+        hands=len(match.scorecard) if match else 0,
+    )
+
+
+def _next_turn(game: Game | None, moment: Moment) -> str:
+    count = int(game.turn.partition("-")[0]) if game else 0
+    return f"{count + 1}-{moment.salt}"

@@ -1,0 +1,87 @@
+"""Coming, going, changing device, and who the host is."""
+
+from dataclasses import replace
+
+from ..protocol.errors import Refusal
+from .chat import announce
+from .names import distinct_name
+from .presence import with_nodes
+from .seating import vacate
+from .state import Member, Table
+
+MAX_WATCHERS = 30
+TRANSFER_SECONDS = 600
+
+
+def join(table: Table, name: str, token_hash: str, now: float) -> Table:
+    if table.holder_of(token_hash):
+        return table
+    if table.practice and table.joined:
+        raise Refusal("not_allowed", "That is someone's practice table.")
+    if table.locked:
+        raise Refusal("not_allowed", "The host has locked this table.")
+    if None not in table.seats and len(table.watchers) >= MAX_WATCHERS:
+        table = table.without_member(_longest_gone(table))
+    member = Member(f"m{table.joined + 1}", distinct_name(table, name), token_hash, away_since=now)
+    table = replace(table, members=(*table.members, member), joined=table.joined + 1)
+    return table.with_seat(table.seats.index(None), member.id) if None in table.seats else table
+
+
+def leave(table: Table, member: Member) -> Table:
+    if table.status == "playing" and table.seat_of(member) is not None:
+        table = announce(table, f"{member.name} has left, and a bot has the seat.")
+    return vacate(table, member).without_member(member)
+
+
+def remove(table: Table, member_id: str) -> Table:
+    member = table.member(member_id)
+    if member.id == table.host != table.acting_host:
+        raise Refusal("not_allowed", "You are acting for the host, and cannot remove them.")
+    return leave(table, member)
+
+
+def rename(table: Table, member: Member, name: str) -> Table:
+    return table.with_member(replace(member, name=distinct_name(table, name, member)))
+
+
+def make_host(table: Table, sender: Member, member_id: str) -> Table:
+    if sender.id != table.host:
+        raise Refusal("not_host", "Only the host in person can hand over the role.")
+    return table if member_id == table.host else _with_host(table, table.member(member_id))
+
+
+def offer_transfer(table: Table, member: Member, secret_hash: str, now: float) -> Table:
+    return table.with_member(replace(member, transfer_hash=secret_hash, transfer_until=now + TRANSFER_SECONDS))
+
+
+def redeem(table: Table, secret_hash: str, token_hash: str, now: float) -> Table:
+    member = next((m for m in table.members if m.transfer_hash == secret_hash and now < m.transfer_until), None)
+    holder = table.holder_of(token_hash)
+    if member is None:
+        if holder:  # A repeat of a request whose answer was lost.
+            return table
+        raise Refusal("bad_token", "That link has been used, or is too old. Make a new one on the other device.")
+    if holder not in (None, member):
+        raise Refusal("bad_token", "That token is in use at this table. Bring a new one.")
+    return with_nodes(table, replace(member, token_hash=token_hash, transfer_hash=None), (), now)
+
+
+def settle_host(table: Table) -> Table:
+    """Pass the role on if the host has left, and give it back if they have returned."""
+    host = next((member for member in table.members if member.id == table.host), None)
+    if host is None:
+        heirs = sorted(table.players, key=lambda m: m.away) or sorted(table.members, key=lambda m: m.away)
+        return _with_host(table, heirs[0]) if heirs else replace(table, host=None, host_absent=False, locked=False)
+    return replace(table, host_absent=False) if table.host_absent and not host.away else table
+
+
+def _with_host(table: Table, member: Member) -> Table:
+    table = replace(table, host=member.id, host_absent=False)
+    return announce(table, f"{member.name} is now the host.") if table.joined > 1 else table
+
+
+def _longest_gone(table: Table) -> Member:
+    gone = [watcher for watcher in table.watchers if watcher.away and watcher.id != table.host]
+    if not gone:
+        raise Refusal("rate_limited", f"This table is full: it has {MAX_WATCHERS} watchers.")
+    return min(gone, key=lambda watcher: watcher.away_since or 0)

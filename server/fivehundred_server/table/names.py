@@ -1,0 +1,39 @@
+"""Names that nobody at the table could mistake for each other."""
+
+import unicodedata
+from itertools import count
+
+from ..protocol.fields import MAX_NAME, Level, visible
+from .state import Bot, Member, Table
+
+BOT_NAMES = ("Kooka", "Wombat", "Galah", "Bilby", "Quokka", "Dingo")
+
+
+def distinct_name(table: Table, wanted: str, owner: Member | None = None) -> str:
+    taken = _taken(table, owner)
+    name, numbers = wanted, count(2)
+    while _look(name) in taken:
+        suffix = f" {next(numbers)}"
+        name = wanted[: MAX_NAME - len(suffix)].rstrip() + suffix
+    return name
+
+
+def new_bot(table: Table, level: Level) -> Bot:
+    taken = _taken(table, None)
+    wanted = next((name for name in BOT_NAMES if _look(name) not in taken), BOT_NAMES[0])
+    return Bot(distinct_name(table, wanted), level)
+
+
+def _taken(table: Table, owner: Member | None) -> set[str]:
+    people = {_look(member.name) for member in table.members if member != owner}
+    return people | {_look(seat.name) for seat in table.seats if isinstance(seat, Bot)}
+
+
+def _look(name: str) -> str:
+    """The name less what the eye misses: case, spaces and invisible characters. Vowel signs count."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in folded if visible(c) or (unicodedata.category(c)[0] == "M" and not _is_selector(c)))
+
+
+def _is_selector(char: str) -> bool:
+    return unicodedata.name(char, "").startswith(("VARIATION SELECTOR", "COMBINING GRAPHEME JOINER"))

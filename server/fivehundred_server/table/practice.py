@@ -1,0 +1,54 @@
+"""Help that only a practice table gives. Any of it marks the match as assisted, for good."""
+
+from dataclasses import replace
+
+from fivehundred_rules import Match, RulesError
+from fivehundred_rules.records import parse_deal
+
+from ..protocol.errors import Refusal
+from ..protocol.fields import Level
+from ..protocol.requests import ChosenDeal
+from . import matches, seating
+from .rights import require_game, require_practice, require_seat, require_turn
+from .state import Member, Moment, Table
+
+
+def begin(table: Table, level: Level, chosen: ChosenDeal | None, moment: Moment) -> Table:
+    if chosen is None:
+        return matches.start(seating.fill_bots(table, level), moment)
+    try:
+        deal = parse_deal(chosen.cards, chosen.kitty)
+        match = Match.start(table.rules, deal, dealer=chosen.dealer, scores=chosen.scores)
+    except RulesError as error:
+        raise Refusal("bad_request", str(error)) from None
+    table = seating.fill_bots(seating.sit(table, table.members[0], chosen.seat), level)
+    return matches.with_match(replace(table, assisted=True), match, moment)
+
+
+def take_hint(table: Table, member: Member, turn: str | None) -> Table:
+    require_practice(table, "A hint")
+    require_turn(table, member, require_game(table, turn))
+    return replace(table, assisted=True)
+
+
+def undo(table: Table, member: Member, turn: str | None, moment: Moment) -> Table:
+    require_practice(table, "Undo")
+    match, seat = require_game(table, turn).match, require_seat(table, member)
+    if table.ended is not None:
+        raise Refusal("not_allowed", "The match has been ended.")
+    if match.hand_number <= table.reviewed_hands:
+        raise Refusal("not_allowed", "You have seen all the cards of this hand, so it cannot be undone.")
+    own = [index for index, (mover, _) in enumerate(match.moves) if mover == seat]
+    if not own:
+        raise Refusal("not_allowed", "You have made no move in this hand yet.")
+    table = table.with_member(replace(member, covered=False))
+    table = matches.count_wins(replace(table, assisted=True), match, -1)
+    return matches.with_match(table, match.rewind(own[-1]), moment)
+
+
+def mark_reviewed(table: Table, number: int | None) -> Table:
+    """Note which hands a record is about to show, where undo could reopen them."""
+    shown = matches.summary(table, number)
+    if table.practice and shown.number == table.match_number:
+        return replace(table, reviewed_hands=shown.hands)
+    return table

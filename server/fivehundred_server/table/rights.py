@@ -1,0 +1,56 @@
+"""Who may do what, and when. Each check returns quietly or refuses."""
+
+from ..protocol.errors import Refusal
+from .state import Game, Member, Table
+
+
+def require_member(table: Table, token_hash: str) -> Member:
+    member = table.holder_of(token_hash)
+    if member is None:
+        raise Refusal("bad_token", "This device no longer has a place at that table.")
+    return member
+
+
+def require_host(table: Table, member: Member, to: str) -> None:
+    if member.id != table.acting_host:
+        raise Refusal("not_host", f"Only the host can {to}.")
+
+
+def require_seat(table: Table, member: Member) -> int:
+    seat = table.seat_of(member)
+    if seat is None:
+        raise Refusal("not_allowed", "You are watching, and only a player can do that.")
+    return seat
+
+
+def require_lobby(table: Table, to: str) -> None:
+    if table.game is not None:
+        raise Refusal("not_allowed", f"You can {to} only in the lobby.")
+
+
+def require_between_hands(table: Table) -> None:
+    if not table.between_hands:
+        raise Refusal("not_allowed", "Seats change only between hands.")
+
+
+def require_practice(table: Table, what: str) -> None:
+    if not table.practice:
+        raise Refusal("not_allowed", f"{what} is for practice tables only.")
+
+
+def require_game(table: Table, turn: str | None) -> Game:
+    """The game, provided that it still stands at the `turn` that the sender saw."""
+    if table.game is None:
+        raise Refusal("not_allowed", "The match has not started.")
+    if turn is not None and turn != table.game.turn:
+        raise Refusal("stale_move", "The game has moved on since then.")
+    return table.game
+
+
+def require_turn(table: Table, member: Member, game: Game) -> int:
+    seat = game.match.to_move
+    if seat is None:
+        raise Refusal("not_your_turn", "The hand is over." if game.match.winners is None else "The match is over.")
+    if table.seats[seat] != member.id:
+        raise Refusal("not_your_turn", "It is not your turn.")
+    return seat

@@ -1,0 +1,48 @@
+"""What a table shows. Each is built up from public facts, so a new stored field cannot leak."""
+
+from ..protocol.replies import ChatMessage, Occupant, TableMessage
+from .state import Bot, Member, Table
+
+
+def table_message(table: Table, link: str) -> TableMessage:
+    return {
+        "type": "table",
+        "code": table.code,
+        "link": link,
+        "status": table.status,
+        "match": table.match_number,
+        "rules": table.rules,
+        "settings": table.settings,
+        "practice": table.practice,
+        "assisted": table.assisted,
+        "locked": table.locked,
+        "host": table.host,
+        "acting_host": table.acting_host,
+        "ended": table.ended,
+        "seats": [_occupant(table.at(seat)) for seat in range(len(table.seats))],
+        "watchers": [{"member": m.id, "name": m.name, "away": m.away, "wins": m.wins} for m in table.watchers],
+        "requests": [{"member": a.member, "seat": a.seat, "approved": a.approved} for a in table.asks],
+        "scorecard": table.game.match.scorecard if table.game else (),
+    }
+
+
+def chat_message(table: Table) -> ChatMessage:
+    return {
+        "type": "chat",
+        "lines": [{"id": line.id, "member": line.member, "name": line.name, "text": line.text} for line in table.chat],
+    }
+
+
+def _occupant(who: Member | Bot | None) -> Occupant | None:
+    if isinstance(who, Member):
+        return {
+            "member": who.id,
+            "name": who.name,
+            "bot": None,
+            "away": who.away,
+            "covered": who.covered,
+            "wins": who.wins,
+        }
+    if isinstance(who, Bot):
+        return {"member": None, "name": who.name, "bot": who.level, "away": False, "covered": False, "wins": who.wins}
+    return None

@@ -1,0 +1,182 @@
+"""A table as an immutable value, and the questions that can be asked of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from fivehundred_rules import Match, Rules
+
+from ..protocol.errors import Refusal
+from ..protocol.fields import Ending, Level, Settings, Status
+
+
+class Moment(NamedTuple):
+    """All that a command learns of the world outside."""
+
+    now: float
+    salt: str  # Never seen before, so that a `turn` is new even if a failover rolls its counter back.
+    shuffler: Random
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    id: str
+    name: str
+    token_hash: str
+    nodes: tuple[str, ...] = ()  # Those that hold one of this member's sockets.
+    away_since: float | None = None
+    covered: bool = False
+    wins: int = 0
+    transfer_hash: str | None = None
+    transfer_until: float = 0
+
+    @property
+    def away(self) -> bool:
+        return not self.nodes
+
+
+@dataclass(frozen=True, slots=True)
+class Bot:
+    name: str
+    level: Level
+    wins: int = 0
+
+
+Occupant: TypeAlias = str | Bot | None  # A member's id, a bot, or nobody.
+
+
+@dataclass(frozen=True, slots=True)
+class SeatAsk:
+    member: str
+    seat: int
+    holder: str | None  # The away member whose seat it is, or None for a bot's.
+    approved: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: int
+    member: str | None
+    name: str | None
+    text: str
+    key: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSummary:
+    """What a record needs besides the hands, which are stored apart and never held in memory."""
+
+    number: int
+    rules: Rules
+    opening_scores: tuple[int, ...]
+    names: tuple[str, ...]
+    assisted: bool
+    hands: int
+
+
+class Game(NamedTuple):
+    """The part of a table that every move changes."""
+
+    match: Match
+    turn: str
+    since: float  # When the wait for the next move began.
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    code: str
+    rules: Rules
+    settings: Settings
+    seats: tuple[Occupant, ...]
+    members: tuple[Member, ...] = ()
+    joined: int = 0
+    host: str | None = None
+    host_absent: bool = False
+    practice: bool = False
+    locked: bool = False
+    asks: tuple[SeatAsk, ...] = ()
+    chat: tuple[Line, ...] = ()
+    match_number: int = 1
+    past: tuple[MatchSummary, ...] = ()
+    assisted: bool = False
+    reviewed_hands: int = 0
+    ended: Ending | None = None
+    game: Game | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.game is None:
+            return "lobby"
+        return "playing" if self.game.match.winners is None else "finished"
+
+    @property
+    def between_hands(self) -> bool:
+        return self.game is None or self.game.match.to_move is None
+
+    @property
+    def players(self) -> list[Member]:
+        """The people who have a seat, in seat order."""
+        return [self.member(seat) for seat in self.seats if isinstance(seat, str)]
+
+    @property
+    def watchers(self) -> list[Member]:
+        return [member for member in self.members if member.id not in self.seats]
+
+    @property
+    def anyone_present(self) -> bool:
+        return any(member.nodes for member in self.members)
+
+    @property
+    def acting_host(self) -> str | None:
+        # Never a watcher: anyone with the link can be one, and could then hand out the players' seats.
+        if self.host_absent:
+            return next((player.id for player in self.players if not player.away), self.host)
+        return self.host
+
+    def member(self, member_id: str) -> Member:
+        for member in self.members:
+            if member.id == member_id:
+                return member
+        raise Refusal("not_allowed", "That person is not at this table.")
+
+    def holder_of(self, token_hash: str) -> Member | None:
+        for member in self.members:
+            if member.token_hash == token_hash:
+                return member
+        return None
+
+    def seat_of(self, member: Member) -> int | None:
+        return self.seats.index(member.id) if member.id in self.seats else None
+
+    def at(self, seat: int) -> Member | Bot | None:
+        if seat >= len(self.seats):
+            raise Refusal("bad_request", f"The seats here are 0 to {len(self.seats) - 1}.")
+        occupant = self.seats[seat]
+        return self.member(occupant) if isinstance(occupant, str) else occupant
+
+    def with_member(self, changed: Member) -> Table:
+        return replace(self, members=tuple(changed if m.id == changed.id else m for m in self.members))
+
+    def without_member(self, gone: Member) -> Table:
+        return replace(self, members=tuple(m for m in self.members if m.id != gone.id))
+
+    def with_seat(self, seat: int, occupant: Occupant) -> Table:
+        return replace(self, seats=(*self.seats[:seat], occupant, *self.seats[seat + 1 :]))
+
+
+class SmallMove(NamedTuple):
+    """A move that changed nothing but the hand in play."""
+
+    seat: int
+    move: str
+    turn: str
+    at: float
+
+
+class Change(NamedTuple):
+    """A command's outcome. With `move`, that alone need be stored."""
+
+    table: Table
+    move: SmallMove | None = None
