@@ -1,0 +1,141 @@
+"""A person's phone: one browser profile, and the taps that most tests begin with."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+AXE = Path(__file__).parents[2] / "client-web/node_modules/axe-core/axe.min.js"
+HOME_NETWORK_NAME = "cards.test"
+PATIENCE_MS = 20_000
+
+SMALL, PHONE, LANDSCAPE, DESKTOP = (320, 568), (390, 844), (844, 390), (1280, 800)
+
+
+class Phone:
+    def __init__(self, browser, url, size=PHONE, **options):
+        self.url = url.rstrip("/")
+        defaults = {"has_touch": size != DESKTOP, "is_mobile": size != DESKTOP, "reduced_motion": "reduce"}
+        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **defaults | options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.on("console", self._note_console)
+        self.context.on("weberror", lambda failure: self._console.append(str(failure.error)))
+        self._console = []
+        self._excused = []
+        self.page = self.context.new_page()
+
+    def _note_console(self, message):
+        if message.type in ("error", "warning"):
+            self._console.append(message.text)
+
+    def complaints(self):
+        return [line for line in self._console if not any(excuse in line for excuse in self._excused)]
+
+    def excuse(self, text="WebSocket"):
+        """Chromium itself logs a socket that fails, so a test that breaks one says so."""
+        self._excused.append(text)
+
+    def open(self, path=""):
+        self.page.goto(f"{self.url}/{path}")
+        return self
+
+    def button(self, name):
+        """By its whole name or a pattern, in the topmost sheet if one is open."""
+        top = self.page.locator("body, dialog[open]").last
+        return top.get_by_role("button", name=name, exact=True)
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def create(self, name):
+        """Makes a table from the home page, and returns its code."""
+        self.open().tap("Create a table")
+        self.page.get_by_label("Your name").fill(name)
+        self.tap("Create")
+        self.page.wait_for_url("**/t/*")
+        return self.code
+
+    def join(self, code, name):
+        self.open(f"t/{code}")
+        self.page.get_by_label("Your name").fill(name)
+        self.tap("Join")
+        expect(self.button("Menu")).to_be_visible()
+        return self
+
+    def enter(self, code, token):
+        """Opens a table as a member that was made through the protocol."""
+        known = {"code": code, "token": token, "practice": False, "names": [], "seen": 0}
+        self.page.goto(f"{self.url}/icon.svg")
+        self.store("tables", {"version": 1, "data": [known]})
+        self.open(f"t/{code}")
+        expect(self.button("Menu")).to_be_visible()
+        return self
+
+    @property
+    def code(self):
+        return self.page.url.rsplit("/", 1)[1]
+
+    @property
+    def token(self):
+        return next(known["token"] for known in self.stored("tables")["data"] if known["code"] == self.code)
+
+    def store(self, name, value):
+        text = value if isinstance(value, str) else json.dumps(value)
+        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [f"fivehundred.{name}", text])
+
+    def stored(self, name):
+        return self.page.evaluate("key => JSON.parse(localStorage.getItem(key))", f"fivehundred.{name}")
+
+    def check_accessibility(self):
+        """axe-core finds nothing on this screen, in either theme."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_axe_source())
+        # The theme changes nothing but colours.
+        for theme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+            self.page.emulate_media(color_scheme=theme)
+            expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
+            options |= {"resultTypes": ["violations"], "preload": False}
+            violations = self.page.evaluate("async options => (await axe.run(options)).violations", options)
+            found = [(fault["id"], node["html"]) for fault in violations for node in fault["nodes"]]
+            assert found == [], f"In the {theme} theme: {found}"
+
+
+@cache
+def _axe_source():
+    return AXE.read_text(encoding="utf-8") + ";null"
+
+
+class Guest:
+    """Someone at the table without a browser, for the parts that a test is not about."""
+
+    def __init__(self, server):
+        self._socket = connect(server.ws_url, proxy=None, max_queue=None)
+        self.latest = {}
+
+    def ask(self, kind, **fields):
+        self._socket.send(json.dumps({"type": kind, "id": 1, **fields}))
+        while (reply := self._receive()).get("id") != 1:
+            pass
+        assert reply["type"] == "ok", reply
+        return reply
+
+    def until(self, kind, holds=bool):
+        """The newest snapshot of a kind, once it satisfies the condition."""
+        self.ask("ping")
+        while kind not in self.latest or not holds(self.latest[kind]):
+            self._receive()
+        return self.latest[kind]
+
+    def close(self):
+        self._socket.close()
+
+    def _receive(self):
+        reply = json.loads(self._socket.recv(timeout=PATIENCE_MS / 1000))
+        self.latest[reply["type"]] = reply
+        return reply
