@@ -7,7 +7,7 @@
 True
 """
 
-from .decision import Decision
+from .decision import Decision, Finding
 from .levels import LEVELS, choose
 
-__all__ = ["LEVELS", "Decision", "choose"]
+__all__ = ["LEVELS", "Decision", "Finding", "choose"]

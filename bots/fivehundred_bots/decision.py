@@ -9,3 +9,12 @@ class Decision:
 
     move: str
     reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A move that Expert prefers to the one that was played, and how many more points it expects from it."""
+
+    better: str
+    gain: float
+    reason: str

@@ -29,6 +29,14 @@ def choose(view: View, level: str = "standard", seed: int = 0) -> Decision:
     return standard.decide(position)
 
 
+def warm_up(level: str) -> None:
+    """Do the compiling that this level's first decision would otherwise wait for."""
+    if level == "expert":
+        from . import expert
+
+        expert.warm_up()
+
+
 def _at_random(position: Position, rng: Random) -> Decision:
     if position.phase == "discard":
         move = " ".join(("discard", *rng.sample(position.cards, position.rules.kitty)))

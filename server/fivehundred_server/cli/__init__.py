@@ -7,7 +7,9 @@ import typer
 
 from fivehundred_rules import RulesError
 
+from .arena import arena
 from .failure import Failure
+from .hint import hint
 from .replay import replay
 
 app = typer.Typer(
@@ -17,6 +19,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(replay)
+app.command()(hint)
+app.command()(arena)
 
 
 def _print_version(asked: bool) -> None:

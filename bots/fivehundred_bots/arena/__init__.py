@@ -1,0 +1,11 @@
+"""The arena: two bots play the same cards from both sides, so that the luck of the deal cancels out.
+
+>>> summarise(list(run(Contest("standard", "standard", rounds=3), workers=1))).mean
+0.0
+"""
+
+from .contest import ArenaError, Contest
+from .summary import BotSummary, Summary, summarise
+from .workers import run
+
+__all__ = ["ArenaError", "BotSummary", "Contest", "Summary", "run", "summarise"]

@@ -1,0 +1,58 @@
+"""A contest's rounds, added up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean, stdev
+from typing import Final
+
+from .referee import Round, Showing
+
+_LEVELS: Final = ("6", "7", "8", "9", "10", "misere", "open-misere")
+_Z95: Final = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class BotSummary:
+    """One bot's contracts by level, as `bid` and `made`, and its times over the moves that were not forced."""
+
+    contracts: dict[str, dict[str, int]]
+    decisions: int
+    decision_ms: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """`mean` is A's points a hand, or its share of the matches. One round is too few for an interval."""
+
+    mean: float
+    ci95: float | None
+    hands: int
+    draws: int
+    a: BotSummary
+    b: BotSummary
+
+
+def summarise(rounds: Sequence[Round]) -> Summary:
+    # The sittings of one round share their cards, so only whole rounds are independent.
+    means = [fmean(played.results) for played in rounds]
+    return Summary(
+        mean=round(fmean(means), 4) + 0.0,
+        ci95=round(_Z95 * stdev(means) / sqrt(len(means)), 4) if len(means) > 1 else None,
+        hands=sum(played.hands for played in rounds),
+        draws=sum(played.draws for played in rounds),
+        a=_bot_summary([played.showings[0] for played in rounds]),
+        b=_bot_summary([played.showings[1] for played in rounds]),
+    )
+
+
+def _bot_summary(showings: Sequence[Showing]) -> BotSummary:
+    contracts = {
+        level: {"bid": bid, "made": sum(showing.made[level] for showing in showings)}
+        for level in _LEVELS
+        if (bid := sum(showing.bid[level] for showing in showings))
+    }
+    times = sorted(seconds for showing in showings for seconds in showing.seconds)
+    shares = {"median": 0.5, "p99": 0.99, "max": 1.0} if times else {}
+    milliseconds = {name: round(1000 * times[round(share * (len(times) - 1))], 3) for name, share in shares.items()}
+    return BotSummary(contracts, len(times), milliseconds)
