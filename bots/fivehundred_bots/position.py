@@ -34,6 +34,13 @@ class Position:
         return [(seat, BIDS[said]) for seat, said in self.game["auction"] if said != "pass"]
 
     @cached_property
+    def yet_to_bid(self) -> list[int]:
+        """The other seats that may still speak in the auction."""
+        once = self.rules.bidding == "american"
+        done = {seat for seat, said in self.game["auction"] if once or said == "pass"}
+        return [seat for seat in self.others if seat not in done]
+
+    @cached_property
     def partners(self) -> frozenset[int]:
         """The seats known to win or lose this hand with this one."""
         if self.rules.players != 5:
@@ -96,6 +103,19 @@ class Position:
                 if suit[card] != led:
                     voids[seat].add(led)
         return voids
+
+    @cached_property
+    def exposed(self) -> dict[Suit | None, list[Card]]:
+        """The bidder's cards in open misère, once they are face up."""
+        return by_suit(self.game["exposed"], self.ranking)
+
+    @cached_property
+    def bidders_voids(self) -> set[Suit]:
+        """The suits that the bidder is known not to hold."""
+        assert self.bidder is not None
+        if self.game["exposed"]:
+            return {suit for suit in SUITS if not self.exposed[suit]}
+        return {suit for suit in SUITS if not self.may_hold(self.bidder, suit)}
 
     @cached_property
     def plays(self) -> dict[str, Card]:

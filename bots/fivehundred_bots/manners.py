@@ -1,0 +1,145 @@
+"""The habits that make a bot a rude partner, and the moves that are free of them.
+
+Each habit strikes moves off the list, in order of importance. One that would leave no move is skipped.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Final
+
+from fivehundred_rules import BIDS, JOKER, Card
+
+from .open_hand import forced_sets
+from .position import Position
+from .stakes import loses_match, wins_match
+
+Habit = Callable[[Position, Sequence[str]], Iterable[str]]
+
+# An opponent's contract of this many tricks or fewer is cheap.
+_CHEAP_TRICKS: Final = 7
+
+
+def polite_moves(position: Position) -> list[str]:
+    """The legal moves that break no habit, in their order. Never empty, and just `claim` when that is legal."""
+    moves = list(position.legal)
+    if "claim" in moves:
+        return ["claim"]
+    for habit in _habits(position) if len(moves) > 1 else ():
+        rude = set(habit(position, moves))
+        moves = [move for move in moves if move not in rude] or moves
+    return moves
+
+
+def _habits(position: Position) -> Sequence[Habit]:
+    if position.phase == "bidding":
+        return outbidding_a_winning_partner, raising_on_support, bidding_ten_blind, selling_the_match_cheaply
+    if position.phase != "play":
+        return ()
+    if not position.is_misere:
+        return (wasting_on_partners_winner,) if position.led else (drawing_partners_trumps, underleading_top_trumps)
+    if position.declaring:
+        return ()
+    return (overtaking_the_bidder, missing_a_forced_set) if position.led else (missing_a_forced_set, leading_to_a_void)
+
+
+def outbidding_a_winning_partner(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    if position.bids and position.bids[-1][0] in position.partners and wins_match(position, *position.bids[-1]):
+        return (move for move in moves if move != "pass")
+    return ()
+
+
+def raising_on_support(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    """Partner's raise already counted the tricks that this seat's own bid promised."""
+    if not position.bids:
+        return ()
+    seat, standing = position.bids[-1]
+    mine = (bid for speaker, bid in position.bids if speaker == position.seat and not bid.is_misere)
+    if seat in position.partners and not standing.is_misere and any(bid.trumps == standing.trumps for bid in mine):
+        return (f"bid {tricks}{standing.trumps or 'NT'}" for tricks in range(7, 11))
+    return ()
+
+
+def bidding_ten_blind(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    """The signs of the joker are holding it, and a partner's bid of no-trump."""
+    promised = any(seat in position.partners and bid.tricks and not bid.trumps for seat, bid in position.bids)
+    return () if promised or JOKER in position.cards else (move for move in moves if move.startswith("bid 10"))
+
+
+def selling_the_match_cheaply(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    """The last seat that can stop a cheap match-winning contract bids, unless a set would lose the match too."""
+    if not position.bids:
+        return ()
+    seat, standing = position.bids[-1]
+    if seat in position.partners or not 0 < standing.tricks <= _CHEAP_TRICKS:
+        return ()
+    side = position.rules.side_of
+    if not wins_match(position, seat, standing) or any(side(other) != side(seat) for other in position.yet_to_bid):
+        return ()
+    affordable = (not loses_match(position, position.seat, BIDS[move[4:]]) for move in moves if move != "pass")
+    return ("pass",) if any(affordable) else ()
+
+
+def drawing_partners_trumps(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    trumps = position.trumps
+    if trumps is None or any(position.may_hold(seat, trumps) for seat in position.foes):
+        return ()
+    return _playing(position.held[trumps]) if any(position.may_hold(seat, trumps) for seat in position.allies) else ()
+
+
+def underleading_top_trumps(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    """Top trumps are the best one still in play, or two or more that only one card beats."""
+    if position.trumps is None or position.seat != position.bidder:
+        return ()
+    held = position.held[position.trumps]
+    above = [position.above(card) for card in held]
+    if above[:1] == [0] or above[:2] == [1, 1]:
+        return _playing(card for card, higher in zip(held, above, strict=True) if higher > above[0])
+    return ()
+
+
+def wasting_on_partners_winner(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    seat, card = position.winning
+    if seat not in position.partners or not _is_safe(position, card):
+        return ()
+    suit, height = position.ranking.suit, position.ranking.height
+    ruffs = {mine for mine in position.playable if suit[mine] in (None, position.trumps) and suit[mine] != position.led}
+    honours = {mine for mine in position.playable if height[mine] > height["SA"]}
+    wasted = ruffs | honours
+    if len(wasted) == len(position.playable):
+        wasted.remove(min(wasted, key=height.__getitem__))
+    return _playing(wasted)
+
+
+def _is_safe(position: Position, card: Card) -> bool:
+    """Whether nothing that is known of the opponents still to play lets them beat this card."""
+    led, trumps, power = position.led, position.trumps, position.power(card)
+    assert led is not None
+    for seat in position.yet_to_play:
+        if seat in position.allies:
+            continue
+        if position.may_hold(seat, led):
+            threats = position.out[led]
+        else:
+            threats = position.out[trumps] if trumps and position.may_hold(seat, trumps) else []
+        if threats and position.power(threats[0]) > power:
+            return False
+    return True
+
+
+def overtaking_the_bidder(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    seat, card = position.winning
+    if seat != position.bidder:
+        return ()
+    return _playing(mine for mine in position.playable if position.power(mine) > position.power(card))
+
+
+def missing_a_forced_set(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    return set(moves) - set(_playing(forced_sets(position)))
+
+
+def leading_to_a_void(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    voids = position.bidders_voids
+    return (move for move, card in position.plays.items() if (position.ranking.suit[card] or move[-1]) in voids)
+
+
+def _playing(cards: Iterable[Card]) -> Iterable[str]:
+    return (f"play {card}" for card in cards)

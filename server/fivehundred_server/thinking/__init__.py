@@ -1,0 +1,5 @@
+"""Where the bots think. Easy and Standard answer at once; Expert works in other processes and never holds up a table."""
+
+from .thinkers import Thinkers, ThinkersUnavailable
+
+__all__ = ["Thinkers", "ThinkersUnavailable"]

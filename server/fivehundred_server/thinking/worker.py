@@ -1,0 +1,53 @@
+"""A worker process: one JSON question a line on standard input, one answer a line on standard output."""
+
+import json
+import os
+import signal
+import sys
+from dataclasses import asdict
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, Final
+
+_NICENESS: Final = 10
+
+
+def main() -> None:
+    # Ctrl-C reaches the whole process group, and it is for the server to end its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    questions: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(questions,), daemon=True).start()
+    # A stray print must not pass for an answer.
+    answers, sys.stdout = sys.stdout, sys.stderr
+
+    from fivehundred_bots import expert
+
+    expert.warm_up()
+    reply: dict[str, Any] = {"ready": True}
+    while True:
+        print(json.dumps(reply), file=answers, flush=True)
+        question = json.loads(questions.get())
+        view, seed, played = question["view"], question["seed"], question.get("played")
+        try:
+            answer = expert.decide(view, seed) if played is None else expert.weigh(view, played, seed)
+            reply = {"answer": answer and asdict(answer)}
+        except Exception as error:
+            # Only the kind: the message could hold a seat's cards, and this goes to the log.
+            reply = {"error": type(error).__name__}
+
+
+def _listen(questions: SimpleQueue[bytes]) -> None:
+    # Unbuffered, since a thread that waits inside sys.stdin aborts the interpreter's shutdown.
+    pending = b""
+    while chunk := os.read(sys.stdin.fileno(), 1 << 16):
+        *lines, pending = (pending + chunk).split(b"\n")
+        for line in lines:
+            questions.put(line)
+    # The pipe closes however the server ends, kill -9 included. Leave at once, even in mid-compilation.
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
