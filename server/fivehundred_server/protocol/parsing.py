@@ -1,0 +1,69 @@
+"""From a frame to a request, or to a refusal that says what is wrong with it."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any
+
+import orjson
+from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from fivehundred_rules.errors import quoted
+
+from .errors import Refusal
+from .fields import RequestId
+from .requests import Request
+
+MAX_MESSAGE_BYTES = 64 * 1024
+
+
+def parse_request(frame: str | bytes) -> Request:
+    if isinstance(frame, bytes):
+        raise Refusal("bad_request", "Send JSON in a text frame, not a binary one.")
+    try:
+        return _requests().validate_json(frame)
+    except ValidationError as error:
+        raise Refusal("bad_request", _explain(error.errors(include_url=False)[0])) from None
+
+
+def salvage_id(frame: str | bytes) -> RequestId | None:
+    """The `id` of a request that could not be read, so that its sender still gets an answer."""
+    with suppress(ValueError, TypeError, KeyError):
+        if isinstance(frame, str) and type(found := _loosely(frame)["id"]) in (int, float, str):
+            orjson.dumps(found)
+            return found  # type: ignore[no-any-return]
+    return None
+
+
+def _loosely(frame: str) -> Any:
+    # The standard parser takes what the strict ones refuse, such as half of a surrogate pair in another field.
+    try:
+        return json.loads(frame)
+    except RecursionError:
+        return {}
+
+
+@cache
+def _requests() -> TypeAdapter[Request]:
+    return TypeAdapter(Annotated[Request, Field(discriminator="type")])
+
+
+def _explain(fault: ErrorDetails) -> str:
+    path = [str(part)[:40] for part in fault["loc"][1:]]
+    field = quoted("id" if path[:1] == ["id"] else ".".join(path))
+    match fault["type"]:
+        case "json_invalid" | "string_unicode":
+            return f"That is not valid JSON: {fault.get('ctx', {}).get('error', 'it is not Unicode')}."
+        case "union_tag_invalid":
+            return f"There is no request of type {quoted(fault['ctx']['tag'])}."
+        case _ if not path:
+            return "A request must be a JSON object with a type."
+        case "missing":
+            return f"The field {field} is missing."
+        case "extra_forbidden":
+            return f"There is no setting {quoted(path[-1])}."
+        case "value_error":
+            return str(fault["ctx"]["error"])
+        case _:
+            return f"The field {field} is wrong: {fault['msg'][0].lower()}{fault['msg'][1:]}."

@@ -1,0 +1,18 @@
+"""Where tables live: one narrow interface, over Redis or over SQLite. A store never looks inside a table."""
+
+from pathlib import Path
+
+from .interface import REVISION_LENGTH, Commit, Extras, Listener, Log, Position, Store, StoreUnavailable
+
+__all__ = ["REVISION_LENGTH", "Commit", "Extras", "Listener", "Log", "Position", "Store", "StoreUnavailable", "connect"]
+
+
+async def connect(redis_url: str | None, folder: Path) -> Store:
+    """Redis when given an address, else the embedded store. Only the one in use is imported."""
+    if redis_url:
+        from .redis_store import RedisStore
+
+        return await RedisStore.open(redis_url)
+    from .sqlite_store import SqliteStore
+
+    return SqliteStore.open(folder)

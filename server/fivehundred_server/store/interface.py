@@ -1,0 +1,93 @@
+"""What a node asks of a store.
+
+A table is a short log: entry 0 is a snapshot and the rest are moves. Each entry has a random revision, because a
+failover can roll a counter back and two different tables could then share a number.
+"""
+
+from collections.abc import Awaitable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+REVISION_LENGTH = 16
+NODE_SILENCE_SECONDS = 1.5
+
+
+class StoreUnavailable(Exception):
+    """The store did not answer, or refused. A commit may or may not have been made."""
+
+
+class Position(NamedTuple):
+    """One entry of a table's log."""
+
+    revision: str
+    entry: int
+
+
+class Log(NamedTuple):
+    """A table's entries up to `last`: those after a known position, or all of them if `whole`."""
+
+    last: Position
+    whole: bool
+    entries: Sequence[bytes]
+
+    @classmethod
+    def of(cls, revision: str, first: int, stamped: Sequence[bytes]) -> "Log":
+        """From entries as stored, each behind its revision."""
+        last = Position(revision, first + len(stamped) - 1)
+        return cls(last, first == 0, [entry[REVISION_LENGTH:] for entry in stamped])
+
+
+class Extras(NamedTuple):
+    """What goes with a snapshot."""
+
+    expires: float
+    put_hands: Mapping[str, bytes]
+    drop_hands: Sequence[str]
+
+
+class Commit(NamedTuple):
+    code: str
+    expected: str  # The revision that this follows, or "" for a new table.
+    position: Position
+    data: bytes
+    deadline: float | None
+    had_deadline: bool
+    notify: Sequence[str]
+    extras: Extras | None
+
+
+class Listener(Protocol):
+    def changed(self, code: str) -> None:
+        """Another node has changed this table."""
+
+    def missed_notices(self) -> None:
+        """Any table may have changed unannounced."""
+
+
+class Store(Protocol):
+    """Every call may raise `StoreUnavailable`."""
+
+    description: str
+
+    def commit(self, commit: Commit) -> Awaitable[bool]:
+        """Store all of it, durably, or nothing if the table is no longer at the expected revision."""
+
+    def read(self, code: str, known: Position | None) -> Awaitable[Log | None]: ...
+
+    async def read_hands(self, code: str, names: Sequence[str]) -> Sequence[bytes | None]: ...
+
+    async def take_overdue(self, before: float, push_to: float) -> Sequence[str]:
+        """Tables whose deadline has passed. It is pushed forward, so that a taker that dies loses nothing."""
+
+    async def count_tables(self, now: float) -> int:
+        """How many have not expired."""
+
+    async def heartbeat(self, node: str) -> frozenset[str]:
+        """Say that this node lives, and learn which others do."""
+
+    async def check(self) -> None:
+        """Return only if a write would be taken now."""
+
+    async def listen(self, node: str, listener: Listener) -> None:
+        """Pass on other nodes' notices until cancelled."""
+
+    async def close(self) -> None: ...

@@ -1,0 +1,119 @@
+"""The connection to a Redis server or cluster. Its address may hold a password, so only `shown` is ever logged."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from hashlib import sha1
+from random import choice
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+import structlog
+from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
+
+from .interface import StoreUnavailable
+
+TIMEOUT_SECONDS = 3
+FAULTS = (RedisError, RedisClusterException, OSError)
+
+_SAFE_SETTINGS = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+
+log = structlog.get_logger()
+
+
+class RedisLink:
+    def __init__(self, url: str, client: Redis | RedisCluster) -> None:
+        self._url = url
+        self._client = client
+        self.is_cluster = isinstance(client, RedisCluster)
+        self.shown = _shown(url)
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        try:
+            link = cls(url, Redis.from_url(url, **_options()))
+        except (ValueError, TypeError):
+            example = "redis://HOST:6379 or rediss://:PASSWORD@HOST:6380, with any / # or ? in a password %-escaped"
+            raise StoreUnavailable(f"That is not a Redis address. It should look like {example}.") from None
+        try:
+            await link.call("PING")
+            await link._warn_of_losses()
+            if await link._is_cluster_node():
+                await link.close()
+                link = cls(url, RedisCluster.from_url(url, require_full_coverage=False, **_options()))
+                await link.call("PING")
+        except (StoreUnavailable, RedisClusterException, TypeError) as error:
+            await link.close()
+            raise StoreUnavailable(f"Cannot use Redis at {link.shown}: {error}") from None
+        return link
+
+    async def call(self, *command: Any) -> Any:
+        async with _answering():
+            return await self._client.execute_command(*command)
+
+    async def run(self, script: str, keys: Sequence[str], arguments: Sequence[Any] = ()) -> Any:
+        async with _answering():
+            try:
+                return await self._client.execute_command("EVALSHA", _digest(script), len(keys), *keys, *arguments)
+            except NoScriptError:
+                return await self._client.execute_command("EVAL", script, len(keys), *keys, *arguments)
+
+    def subscriber(self) -> Redis:
+        """A new client of one server. In a cluster, every server hears every notice."""
+        url = self._url
+        if isinstance(self._client, RedisCluster) and (servers := self._client.get_nodes()):
+            server, parts = choice(servers), urlsplit(url)
+            login, at, _ = parts.netloc.rpartition("@")
+            host = f"[{server.host}]" if ":" in server.host else server.host
+            url = parts._replace(netloc=f"{login}{at}{host}:{server.port}").geturl()
+        return Redis.from_url(url, **_options())
+
+    async def close(self) -> None:
+        with suppress(*FAULTS):
+            await self._client.aclose()
+
+    async def _is_cluster_node(self) -> bool:
+        async with _answering():
+            with suppress(ResponseError):
+                return bool((await self._client.info("cluster")).get("cluster_enabled"))
+        return False
+
+    async def _warn_of_losses(self) -> None:
+        # Hosted Redis often forbids CONFIG, and then there is nothing to go on.
+        async with _answering():
+            with suppress(ResponseError):
+                for name, safe in _SAFE_SETTINGS.items():
+                    if (value := (await self._client.config_get(name)).get(name, safe)) != safe:
+                        log.warning("Redis is set so that it can lose moves", setting=name, value=value, safe=safe)
+
+
+@asynccontextmanager
+async def _answering() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            yield
+    except TimeoutError:
+        raise StoreUnavailable(f"Redis gave no answer in {TIMEOUT_SECONDS} s.") from None
+    except FAULTS as error:
+        raise StoreUnavailable(str(error)) from None
+
+
+def _options() -> dict[str, Any]:
+    # No retries: the node reloads the table instead, and a player hears within seconds that something is wrong.
+    return {"retry": Retry(NoBackoff(), 0), "socket_timeout": None, "protocol": 2}
+
+
+@cache
+def _digest(script: str) -> str:
+    return sha1(script.encode(), usedforsecurity=False).hexdigest()
+
+
+def _shown(url: str) -> str:
+    parts = urlsplit(url)
+    if "@" in parts.path + parts.fragment:
+        raise ValueError("A password has an unescaped character, so part of it would be read as the host.")
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
