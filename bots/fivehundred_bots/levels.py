@@ -5,7 +5,7 @@ from typing import Final
 
 from fivehundred_rules import View
 
-from . import standard
+from . import easy, standard
 from .decision import Decision
 from .position import Position
 
@@ -23,6 +23,8 @@ def choose(view: View, level: str = "standard", seed: int = 0) -> Decision:
         from . import expert
 
         return expert.decide(view, seed)
+    if level == "easy":
+        return easy.decide(view, seed)
     position = Position(view)
     if level == "random":
         return _at_random(position, Random(seed))

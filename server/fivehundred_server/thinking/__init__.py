@@ -1,4 +1,4 @@
-"""Where the bots think. Easy and Standard answer at once; Expert works in other processes and never holds up a table."""
+"""Where the bots think. Easy and Standard answer at once; Expert works in other processes and stalls no table."""
 
 from .thinkers import Thinkers, ThinkersUnavailable
 

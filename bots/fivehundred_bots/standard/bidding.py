@@ -1,0 +1,125 @@
+"""The auction: make the bid that leaves the best prospects in the match, or pass if that leaves better ones."""
+
+from collections.abc import Sequence
+from math import exp
+
+from fivehundred_rules import BIDS, SUIT_NAMES, SUITS, Bid, Suit
+from fivehundred_rules.scoring import DEFENDERS_CAP, PER_TRICK, SLAM, TARGET
+
+from ..decision import Decision
+from ..position import Position
+from ..stakes import stake, wins_match
+from . import tuning
+from .strength import expected_tricks, misere_odds
+
+
+def bid(position: Position, moves: Sequence[str], timidity: float) -> Decision:
+    if list(moves) == ["pass"]:
+        return Decision("pass", _why_pass(position))
+    tricks = {trumps: expected_tricks(position, trumps) - timidity for trumps in (*SUITS, None)}
+    offers = [BIDS[move[4:]] for move in moves if move != "pass"]
+    misere = misere_odds(position, is_open=False) - timidity if any(offer.is_misere for offer in offers) else 0
+    chances = {offer: _chance(position, offer, tricks, misere) for offer in offers}
+    serious = [offer for offer in offers if chances[offer] >= tuning.HOPELESS]
+    if "pass" not in moves:
+        serious = serious or [max(offers, key=chances.__getitem__)]
+    values = {offer: _bidding(position, offer, chances[offer], tricks[offer.trumps]) for offer in serious}
+    best = max(values, key=values.__getitem__, default=None)
+    if best is None or ("pass" in moves and values[best] <= _passing(position, tricks, timidity)):
+        return Decision("pass", _why_pass(position))
+    return Decision(f"bid {best.name}", _why_bid(position, best, chances[best], tricks[best.trumps]))
+
+
+def _chance(position: Position, offer: Bid, tricks: dict[Suit | None, float], misere: float) -> float:
+    if not offer.is_misere:
+        return _makes(offer.tricks, tricks[offer.trumps])
+    opened = tuning.MISERE_LOG_ODDS["open"][position.rules.players - 3] if offer.name == "open-misere" else 0
+    return _logistic(misere + opened)
+
+
+def _makes(level: int, tricks: float) -> float:
+    return _logistic((tricks - tuning.EVEN_CHANCE_AT[level]) / tuning.TRICK_SPREAD)
+
+
+def _bidding(position: Position, offer: Bid, chance: float, tricks: float) -> float:
+    value = _contract(position, position.seat, offer, chance, tricks)
+    partner_to_come = any(seat in position.partners for seat in position.yet_to_bid)
+    if partner_to_come and offer.tricks == 6:
+        value += tuning.ROOM_FOR_PARTNER
+    return value + tuning.PREEMPTION * offer.value * any(seat not in position.partners for seat in position.yet_to_bid)
+
+
+def _passing(position: Position, tricks: dict[Suit | None, float], timidity: float) -> float:
+    if not position.bids:
+        return _prospects(position, position.game["scores"]) - tuning.OPENING_EAGERNESS
+    seat, standing = position.bids[-1]
+    if standing.is_misere:
+        return _contract(position, seat, standing, tuning.THEIR_MISERE, 0)
+    mine = tricks[standing.trumps] + timidity
+    if seat in position.partners:
+        theirs = max(mine, standing.tricks - tuning.TRUST_IN_PARTNER)
+    else:
+        defence = tuning.DEFENCE * (mine - tuning.ORDINARY_DEFENDER[position.rules.players - 3])
+        theirs = tuning.THEIR_TRICKS[standing.tricks] - defence
+    return _contract(position, seat, standing, _makes(standing.tricks, theirs), theirs)
+
+
+def _contract(position: Position, seat: int, contract: Bid, chance: float, tricks: float) -> float:
+    """This side's prospects if that seat plays that contract."""
+    rules = position.rules
+    side, points = rules.side_of(seat), stake(position, contract)
+    conceded = 0 if contract.is_misere else PER_TRICK * max(0, 10 - tricks) / (rules.sides - 1)
+    cap = DEFENDERS_CAP if rules.to_win == "bid_capped" else 2 * TARGET
+
+    def after(change: float) -> float:
+        scores = [max(score, min(cap, score + conceded)) for score in position.game["scores"]]
+        scores[side] = position.game["scores"][side] + change
+        if change > 0 and scores[side] >= TARGET:
+            return side == position.side
+        if min(scores) <= -TARGET or (rules.to_win == "points" and max(scores) >= TARGET):
+            return scores[position.side] == max(scores)
+        return _prospects(position, scores)
+
+    value = chance * after(points) + (1 - chance) * after(-points)
+    if contract.tricks and contract.value < SLAM:
+        value += _makes(10, tricks) * (after(points * SLAM / contract.value) - after(points))
+    return value
+
+
+def _prospects(position: Position, scores: Sequence[float]) -> float:
+    """The chance of winning the match from these scores."""
+    mine = scores[position.side]
+    return 1 / sum(exp(min(50, (score - mine) / tuning.LEAD_SCALE)) for score in scores)
+
+
+def _logistic(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))
+
+
+def _why_pass(position: Position) -> str:
+    if not position.bids:
+        return "No bid is likely enough to be made with this hand."
+    seat, standing = position.bids[-1]
+    if seat not in position.partners:
+        return f"Outbidding {standing.spoken} would risk more than defending against it."
+    if wins_match(position, seat, standing):
+        return f"Your partner's {standing.spoken} already wins the match if it is made."
+    if any(speaker == position.seat and said.trumps == standing.trumps for speaker, said in position.bids):
+        return f"Your partner's {standing.spoken} already counts the tricks that your bid promised."
+    return f"Your hand has no better contract to offer than your partner's {standing.spoken}."
+
+
+def _why_bid(position: Position, offer: Bid, chance: float, tricks: float) -> str:
+    seat, standing = position.bids[-1] if position.bids else (None, None)
+    if seat is not None and standing and seat not in position.partners and chance < 0.5:
+        if wins_match(position, seat, standing):
+            return f"Their {standing.spoken} would win the match, so this risky bid is better than passing."
+        return f"This may well be set, but it should cost less than letting them play {standing.spoken}."
+    if offer.is_misere:
+        return "Your cards are low enough to try losing every trick, once you have discarded the worst."
+    strain = f"with {SUIT_NAMES[offer.trumps]} as trumps" if offer.trumps else "with no trumps"
+    supported = any(speaker in position.partners and said.trumps == offer.trumps for speaker, said in position.bids)
+    partner = "the strength that your partner has shown" if supported else "some help from a partner"
+    helped = "the kitty" if position.rules.players == 3 else f"the kitty and {partner}"
+    wins = ", and this bid would win the match" if wins_match(position, position.seat, offer) else ""
+    return f"Counting {helped}, your hand is worth about {min(10, round(tricks))} tricks {strain}{wins}."

@@ -1,0 +1,72 @@
+"""The bidder's discards and, with five players, the call."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations_with_replacement
+
+from fivehundred_rules import SUIT_NAMES, SUITS, Card, Suit, card_name
+
+from ..decision import Decision
+from ..position import Position
+from . import tuning
+from .misere import danger
+from .odds import Odds
+from .worth import worth
+
+
+def discard(position: Position) -> Decision:
+    if position.is_misere:
+        rising = {suit: cards[::-1] for suit, cards in position.held.items()}
+        cards = _best_discards(position, rising, lambda suit, kept: -danger(position, suit, kept[::-1]))
+        return _discarding(cards, "These are the cards most likely to be forced to win a trick.")
+    odds = Odds(position)
+    # Trumps stay, and with no trumps so does the joker, unless there is too little else.
+    spare = {suit: cards for suit, cards in position.held.items() if suit != position.trumps}
+    if sum(map(len, spare.values())) < position.rules.kitty:
+        return _discarding(position.cards[-position.rules.kitty :], "Keep your ten best trumps.")
+    cards = _best_discards(position, spare, lambda suit, kept: worth(odds, suit, kept))
+    emptied = [SUIT_NAMES[suit] for suit in SUITS if position.held[suit] and position.held[suit][0] in cards]
+    if position.trumps and emptied:
+        return _discarding(cards, f"Keep your trumps, and empty your hand of {' and '.join(emptied)} to ruff them.")
+    return _discarding(cards, "These are the cards least likely to win a trick or to guard one that can.")
+
+
+def _best_discards(
+    position: Position, suits: dict[Suit | None, list[Card]], value: Callable[[Suit | None, Sequence[Card]], float]
+) -> list[Card]:
+    """The discards, taken from the ends of these suits, that leave the most value."""
+    size = position.rules.kitty
+    values = {
+        suit: [value(suit, cards[: len(cards) - count]) for count in range(min(size, len(cards)) + 1)]
+        for suit, cards in suits.items()
+        if cards
+    }
+    ways = ({suit: way.count(suit) for suit in values} for way in combinations_with_replacement(values, size))
+    possible = (way for way in ways if all(count < len(values[suit]) for suit, count in way.items()))
+    best = max(possible, key=lambda way: sum(values[suit][count] for suit, count in way.items()))
+    return [card for suit, count in best.items() if count for card in suits[suit][-count:]]
+
+
+def _discarding(cards: Sequence[Card], reason: str) -> Decision:
+    return Decision(" ".join(("discard", *cards)), reason)
+
+
+def call(position: Position) -> Decision:
+    assert position.bid is not None
+    odds = Odds(position)
+    tricks = sum(worth(odds, suit, cards) for suit, cards in position.held.items() if cards)
+    if tricks >= position.bid.tricks + tuning.ALONE_MARGIN:
+        return Decision("alone", "Your own cards should make the contract, so keep all of its points.")
+    suit_of = position.ranking.suit
+
+    def help_from(card: Card) -> float:
+        suit = suit_of[card]
+        fills_a_gap = tuning.CALL_FIT * min(2, sum(position.above(mine) > 0 for mine in position.held[suit]))
+        if suit == position.trumps:
+            return tuning.CALL_TRUMP * tuning.CALL_PER_HIGHER_TRUMP ** position.above(card) + fills_a_gap
+        return tuning.UNGUARDED ** position.above(card) * (1 + fills_a_gap) * bool(position.held[suit])
+
+    callable_cards = [move.split()[1] for move in position.legal if move != "alone"]
+    card = max(callable_cards, key=help_from)
+    return Decision(
+        f"call {card}", f"Of the cards that you may call, {card_name(card)} does most to cover your losers."
+    )

@@ -1,0 +1,62 @@
+"""Playing a misère as the bidder."""
+
+from collections.abc import Sequence
+
+from fivehundred_rules import JOKER, Card, Suit
+
+from ..decision import Decision
+from ..position import Position
+from . import tuning
+from .odds import Odds
+
+
+def danger(position: Position, suit: Suit | None, cards: Sequence[Card]) -> float:
+    """How likely these cards of one suit, given from high to low, are to be forced to take a trick."""
+    if suit is None:
+        return tuning.JOKER_DANGER * len(cards)
+    height, out = position.ranking.height, position.out[suit]
+    total = 0.0
+    # Each lower card of one's own ducks a round, which uses up some of the cards that could be led under this one.
+    for rounds, card in enumerate(reversed(cards)):
+        under = len(out) - position.above(card)
+        exposed = max(0, under - tuning.CARDS_GONE_PER_DUCK * rounds) / max(1, len(out))
+        total += exposed**tuning.DANGER_CURVE * tuning.LATER_ROUND**rounds + 0.0001 * height[card]
+    return total
+
+
+def relief(position: Position, card: Card) -> float:
+    """How much safer the hand is without this card."""
+    suit = position.ranking.suit[card]
+    held = position.held[suit]
+    return danger(position, suit, held) - danger(position, suit, [other for other in held if other != card])
+
+
+def play(position: Position, cards: Sequence[Card]) -> Decision:
+    if not position.led:
+        return _first_lead(position, cards)
+    to_beat = position.power(position.winning[1])
+    losers = [card for card in cards if position.power(card) < to_beat]
+    if not losers:
+        hope = "in the hope that a later player must go higher" if position.yet_to_play else "though it wins the trick"
+        return Decision(f"play {cards[-1]}", f"You cannot duck, so play your lowest card, {hope}.")
+    if position.held[position.led]:
+        return Decision(f"play {losers[0]}", "This is your highest card that still loses the trick.")
+    card = max(losers, key=lambda card: relief(position, card))
+    return Decision(f"play {card}", "You cannot follow suit, so throw away your most dangerous card.")
+
+
+def _first_lead(position: Position, cards: Sequence[Card]) -> Decision:
+    odds = Odds(position)
+    suited = {card: suit for card in cards if (suit := position.ranking.suit[card])}
+    if not suited:
+        return Decision(position.lead(JOKER), "The joker is all that you have left.")
+
+    def risk(card: Card) -> float:
+        suit, ducked = suited[card], 1.0
+        count = len(position.out[suit])
+        for seat in position.others:
+            ducked *= 1 - odds.lacks(seat, suit, count - position.above(card)) + odds.lacks(seat, suit, count)
+        return ducked - tuning.LEAD_RELIEF * relief(position, card)
+
+    card = min(suited, key=risk)
+    return Decision(f"play {card}", "A defender will probably have to beat this, and it leaves your hand safest.")

@@ -1,0 +1,127 @@
+"""Every number that Standard goes by. They were fitted to, or tuned in, its play against itself."""
+
+from typing import Final, TypeAlias
+
+# What each asset counts for with three, four, five and six players.
+Weights: TypeAlias = dict[str, tuple[float, float, float, float]]
+
+TRICKS_WITH_TRUMPS: Final[Weights] = {
+    "any hand": (-0.50, 2.82, 2.60, 2.73),
+    "big kitty": (0.00, 0.40, 0.00, 0.00),
+    "trump": (1.01, 0.61, 0.75, 0.52),
+    "trump beyond five": (-0.30, -0.10, -0.01, -0.04),
+    "joker": (1.01, 0.59, 0.53, 0.70),
+    "right bower": (0.97, 0.63, 0.50, 0.69),
+    "left bower": (0.43, 0.44, 0.17, 0.49),
+    "trump ace": (0.22, 0.34, 0.17, 0.35),
+    "trump king": (0.04, 0.14, 0.02, 0.21),
+    "trump queen": (0.16, 0.08, -0.15, 0.57),
+    "ace": (0.60, 0.48, 0.46, 0.65),
+    "king with ace": (0.83, 0.48, 0.26, 0.64),
+    "guarded king": (0.46, 0.17, 0.16, 0.41),
+    "guarded queen": (0.11, 0.18, 0.11, 0.24),
+    "long card": (0.03, -0.07, -0.21, 0.13),
+    "void": (-0.04, 0.03, -0.06, 0.10),
+    "partner's suit": (0.00, 1.33, 0.00, 1.05),
+    "partner's other bid": (0.00, 0.14, 0.00, 0.25),
+    "partner's trick beyond six": (0.00, 0.00, 0.00, -0.04),
+    "silent partner": (0.00, 0.04, 0.00, -0.12),
+    "opponent's suit": (-0.63, -0.96, -0.40, 0.00),
+    "opponent's other bid": (-0.11, -0.05, 0.01, -0.01),
+}
+TRICKS_IN_NO_TRUMP: Final[Weights] = {
+    "any hand": (1.78, 3.91, 3.69, 4.02),
+    "big kitty": (0.00, 0.45, 0.00, 0.00),
+    "joker": (1.94, 1.36, 1.39, 0.98),
+    "ace": (1.05, 0.74, 0.71, 0.76),
+    "king with ace": (0.85, 0.83, 0.66, 1.03),
+    "guarded king": (0.24, 0.25, 0.35, 0.25),
+    "guarded queen": (0.62, 0.29, 0.40, 0.24),
+    "long card": (0.47, 0.30, 0.34, 0.30),
+    "unguarded suit": (0.34, 0.06, -0.11, 0.02),
+    "partner's suit": (0.00, 1.04, 0.00, 0.95),
+    "partner's other bid": (0.00, 0.40, 0.00, 0.13),
+    "partner's trick beyond six": (0.00, 0.05, 0.00, 0.10),
+    "silent partner": (0.00, 0.12, 0.00, 0.03),
+    "opponent's suit": (-0.73, -0.76, 0.00, 0.00),
+    "opponent's other bid": (-0.20, -0.33, -0.17, -0.63),
+}
+MISERE_LOG_ODDS: Final[Weights] = {
+    "any hand": (2.31, 2.25, 4.36, 2.67),
+    "big kitty": (0.00, 0.66, 0.00, 0.00),
+    "open": (-2.0, -2.0, -2.0, -2.0),
+    "danger as dealt": (-0.85, -0.29, -0.61, -0.27),
+    "danger after discards": (-1.53, -2.24, -2.46, -1.88),
+}
+
+# The auction. Values are chances of winning the match; near level scores, 0.01 is about 14 points.
+LEAD_SCALE: Final = 350  # A lead of this many points makes the odds e to 1.
+EVEN_CHANCE_AT: Final = {6: 5.5, 7: 6.5, 8: 7.5, 9: 8.5, 10: 9.5}  # Expected tricks that make a bid half the time.
+TRICK_SPREAD: Final = 0.7
+HOPELESS: Final = 0.2  # A bid with a smaller chance is made only to save the match.
+OPENING_EAGERNESS: Final = 0.02
+ROOM_FOR_PARTNER: Final = 0.01
+PREEMPTION: Final = 0.0  # Per point of the bid, while an opponent may still speak.
+THEIR_TRICKS: Final = {6: 6.6, 7: 7.3, 8: 8.1, 9: 8.9, 10: 9.6}  # What another's bid suggests.
+THEIR_MISERE: Final = 0.6
+TRUST_IN_PARTNER: Final = 0.3  # Partner's bid is taken to be at most this many tricks short.
+ORDINARY_DEFENDER: Final = (3.5, 4.3, 4.3, 4.3)  # An ordinary hand's expected tricks in an opponent's suit.
+DEFENCE: Final = 0.5  # Tricks taken from the bidder by each one beyond that.
+KITTY_CURES: Final = 2  # How many dangerous cards a misère bidder expects to be rid of.
+
+# The call, with five players.
+ALONE_MARGIN: Final = 0.5
+CALL_TRUMP: Final = 1.3
+CALL_PER_HIGHER_TRUMP: Final = 0.7
+CALL_FIT: Final = 0.15
+
+# Where unseen cards lie: the bidder's share of trumps and of side suits, against another seat's.
+BIDDER_TRUMP_BIAS: Final = 2.2
+BIDDER_SIDE_BIAS: Final = 0.7
+UNEVEN_SPLIT: Final = 0.7  # The longest hand in a suit has this many more than its share.
+
+# What a card is worth in later tricks.
+JOKER_WORTH: Final = 0.8
+GUARDED: Final = 0.55  # For each higher card that is out, with a small card to throw under it.
+UNGUARDED: Final = 0.2
+LONG_TRUMP: Final = 0.9
+SMALL_TRUMP: Final = 0.4
+SIDE_WINNER: Final = 0.85
+LONG_CARD: Final = 0.7
+LATE_WINNER: Final = 0.15
+SAFE_LENGTH: Final = 1.5
+VOID: Final = 0.2
+SINGLETON: Final = 0.08
+
+# Following.
+THRIFT: Final = 0.7  # A later trick, against this one and the lead.
+RESCUE: Final = 0.6
+LATE_RESCUE: Final = 0.4
+
+# Leading.
+DRAWING_MARGIN: Final = 0.5
+SEQUENCE_ABOVE: Final = 2
+PARTNER_DRAWS_WITH_OUT: Final = 5
+CASHING_CHANCE: Final = 0.55
+CASH_FROM_LENGTH: Final = 0
+TRUMPS_FOR_SINGLETON: Final = 1
+RUNNING_MARGIN: Final = 0.0
+JOKER_CLEARS: Final = 2
+LEAD_THRIFT: Final = 1.0
+LEAD_RESCUE: Final = 0.4
+TRUMP_LEAD: Final = 0.2
+LONG_SUIT_LEAD: Final = 0.03
+LONG_SUIT_LEAD_NO_TRUMP: Final = 0.15
+
+# Misère, as the bidder.
+JOKER_DANGER: Final = 2.0
+CARDS_GONE_PER_DUCK: Final = 1.2
+DANGER_CURVE: Final = 1.2
+LATER_ROUND: Final = 0.8
+LEAD_RELIEF: Final = 0.8
+
+# Misère, as a defender.
+PER_DUCK: Final = 0.6  # What is left of a lead's threat for each card that the bidder may hold under it.
+DEFENDER_VOID: Final = 0.5
+SHORT_SUIT: Final = 0.02
+KEEP_LONG_SUIT: Final = 1.0
