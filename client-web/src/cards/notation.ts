@@ -1,0 +1,12 @@
+export type Suit = "S" | "C" | "D" | "H";
+
+/** In the order of the bid table. */
+export const SUITS: readonly Suit[] = ["S", "C", "D", "H"];
+export const JOKER = "JK";
+
+export const isSuit = (text: string): text is Suit => SUITS.includes(text as Suit);
+
+/** The suit on the card's face, which the joker lacks. */
+export const printedSuit = (card: string) => (card === JOKER ? null : (card[0] as Suit));
+
+export const rankOf = (card: string) => card.slice(1);

@@ -1,0 +1,175 @@
+import type { ComponentChildren } from "preact";
+import { isHost } from "../connection";
+import type { TableMessage, ViewMessage } from "../protocol.gen";
+import { announce } from "../ui/notices";
+import { actionWords, feltWords, spokenWords } from "../wording/game";
+import { BidLabel } from "./BidLabel";
+import { CardLabel } from "./CallTable";
+import type { Turn } from "./useTurn";
+
+const ICONS = {
+  undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  hint: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
+  lastTrick: "M10 4h10v14H10zM7 7l-4 1 3 13 7-1",
+  review: "M10 4a6 6 0 1 0 .1 0M15 15l6 6",
+};
+
+interface Props {
+  table: TableMessage;
+  view: ViewMessage;
+  turn: Turn;
+  /** The result is on show. */
+  over: boolean;
+  onLastTrick: () => void;
+  onNameJoker: () => void;
+  onReview: () => void;
+}
+
+/** The row under the thumb: look-ups on the left, and the moves that are not cards on the right. */
+export function Actions(props: Props) {
+  const { table, view, turn, over } = props;
+  const { game, you } = view;
+  const mayUndo = hasMoved(view) && game.phase !== "match_over";
+  function undo(): void {
+    announce(spokenWords.undone);
+    void turn.once({ type: "undo", turn: turn.id });
+  }
+  return (
+    <div class="actions">
+      <div class="tools">
+        {table.practice && you && <Tool icon="undo" label={actionWords.undo} off={!mayUndo} onClick={undo} />}
+        {table.practice && you && !over && (
+          <Tool icon="hint" label={actionWords.hint} off={turn.legal.length === 0} onClick={turn.askHint} />
+        )}
+        {game.contract && (game.phase === "play" || game.tricks.length > 0) && (
+          <Tool icon="lastTrick" label={feltWords.lastTrick} off={!game.tricks.length} onClick={props.onLastTrick} />
+        )}
+        {over && game.result && <Tool icon="review" label={actionWords.review} onClick={props.onReview} />}
+      </div>
+      <div class="moves" key={game.phase}>
+        {over ? isHost.value && <HostMoves {...props} /> : <Moves {...props} />}
+      </div>
+    </div>
+  );
+}
+
+const hasMoved = ({ game, you }: ViewMessage) => game.auction.some(([seat]) => seat === you?.seat);
+
+function Moves({ table, view, turn, onNameJoker }: Props) {
+  const { legal, picked, hint } = turn;
+  const [choice] = picked;
+  const plain = (move: string, label: string, main = false) => (
+    <Action main={main} off={!legal.includes(move)} hinted={hint?.move === move} onClick={() => turn.move(move)}>
+      {label}
+    </Action>
+  );
+  const confirm = (verb: string, label: ComponentChildren) => (
+    <Action main off={!legal.includes(`${verb} ${choice}`)} onClick={() => turn.move(`${verb} ${choice}`)}>
+      {label}
+    </Action>
+  );
+
+  if (view.game.phase === "bidding" && view.you) {
+    const misere = choice?.includes("misere");
+    return (
+      <>
+        {plain("pass", actionWords.pass)}
+        {confirm(
+          "bid",
+          <>
+            {actionWords.bid}{" "}
+            {choice && (misere ? <span class="visually-hidden">{choice}</span> : <BidLabel bid={choice} />)}
+          </>,
+        )}
+      </>
+    );
+  }
+  if (legal.includes("discard")) {
+    const { kitty } = table.rules;
+    return (
+      <Action main off={picked.length !== kitty} onClick={() => turn.move(`discard ${picked.join(" ")}`)}>
+        {actionWords.discard(picked.length, kitty)}
+      </Action>
+    );
+  }
+  if (legal.includes("alone")) {
+    return (
+      <>
+        {plain("alone", actionWords.alone)}
+        {confirm(
+          "call",
+          <>
+            {actionWords.call} {choice && <CardLabel card={choice} />}
+          </>,
+        )}
+      </>
+    );
+  }
+  return (
+    <>
+      {legal.some((move) => move.startsWith("joker ")) && (
+        <Action hinted={hint?.move.startsWith("joker ")} onClick={onNameJoker}>
+          {actionWords.nameJoker}
+        </Action>
+      )}
+      {legal.includes("claim") && plain("claim", actionWords.claim, true)}
+    </>
+  );
+}
+
+function HostMoves({ table, view, turn }: Props) {
+  if (view.game.phase === "hand_over") {
+    return (
+      <Action main onClick={() => turn.once({ type: "deal", turn: turn.id })}>
+        {actionWords.deal}
+      </Action>
+    );
+  }
+  const rematch = (how: { rotate?: true; lobby?: true }) => () =>
+    turn.once({ type: "rematch", match: table.match, ...how });
+  const inTeams = table.seats.length % 2 === 0;
+  return (
+    <>
+      {!table.practice && <Action onClick={rematch({ lobby: true })}>{actionWords.lobby}</Action>}
+      {!table.practice && inTeams && <Action onClick={rematch({ rotate: true })}>{actionWords.rotate}</Action>}
+      <Action main onClick={rematch({})}>
+        {actionWords.rematch}
+      </Action>
+    </>
+  );
+}
+
+interface ActionProps {
+  main?: boolean;
+  /** Unlike `disabled`, this lets the button keep the focus between turns. */
+  off?: boolean;
+  hinted?: boolean;
+  onClick: () => unknown;
+  children: ComponentChildren;
+}
+
+function Action({ main, off, hinted, onClick, children }: ActionProps) {
+  return (
+    <button
+      type="button"
+      class={main ? "button button-primary" : "button button-plain"}
+      data-hinted={hinted}
+      aria-disabled={off}
+      // The second half of a double tap may land on a button that has only just appeared.
+      onClick={(event) => !off && event.detail < 2 && onClick()}
+    >
+      {children}
+    </button>
+  );
+}
+
+function Tool(props: { icon: keyof typeof ICONS; label: string; off?: boolean; onClick: () => unknown }) {
+  return (
+    <button type="button" class="tool" aria-disabled={props.off} onClick={() => !props.off && props.onClick()}>
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d={ICONS[props.icon]} />
+      </svg>
+      {props.label}
+    </button>
+  );
+}

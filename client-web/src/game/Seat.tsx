@@ -1,0 +1,86 @@
+import type { ComponentChildren } from "preact";
+import { CardBack } from "../cards";
+import type { GameView } from "../protocol.gen";
+import { Icon } from "../ui/Icon";
+import { points, seatWords, who } from "../wording/game";
+import { BidLabel } from "./BidLabel";
+import { type Company, inTeams, mySide, sideOf } from "./company";
+import { chairOf } from "./places";
+
+interface Props {
+  company: Company;
+  game: GameView;
+  seat: number;
+  /** Shown while this seat is to move. */
+  clock?: ComponentChildren;
+}
+
+export function Seat({ company, game, seat, clock }: Props) {
+  const { name = "", bot, away, covered } = company.seats[seat] ?? {};
+  const [x, y] = chairOf(company, seat);
+  const out = game.sitting_out.includes(seat);
+  const toMove = game.to_move === seat;
+  const taken = game.taken[seat] ?? 0;
+  const said = saidBy(game, seat);
+  const partner =
+    seat === game.partner || (inTeams(company) && seat !== company.me && sideOf(company, seat) === mySide(company));
+  const state = covered ? seatWords.covered : away ? seatWords.away : out ? seatWords.sittingOut : null;
+  return (
+    <div class="player" data-seat={seat} data-to-move={toMove} data-idle={out || away} style={{ "--x": x, "--y": y }}>
+      <div class="player-name">
+        <bdi>{seat === company.me ? who(company, seat) : name}</bdi>
+      </div>
+      <div class="player-figure">
+        {seat !== company.me && <Backs key={game.hand} count={game.counts[seat] ?? 0} />}
+        <span class="player-face" data-side={sideOf(company, seat)} aria-hidden="true">
+          {bot || covered ? <Icon name="bot" /> : initial(name)}
+        </span>
+        {toMove && <span class="visually-hidden">{seatWords.toMove}</span>}
+        {toMove && clock}
+        {game.dealer === seat && (
+          <span class="player-dealer" role="img" aria-label={seatWords.dealer}>
+            {seatWords.dealerMark}
+          </span>
+        )}
+        {game.contract && !out && (
+          <span class="player-tricks" key={taken} role="img" aria-label={seatWords.tricks(taken)}>
+            {taken}
+          </span>
+        )}
+      </div>
+      <div class="player-notes">
+        {said && (
+          <span class="player-said" key={said} data-pass={said === "pass"}>
+            {said === "pass" ? seatWords.passed : <BidLabel bid={said} />}
+          </span>
+        )}
+        {state ? <span class="player-state">{state}</span> : partner && !said && <span>{seatWords.partner}</span>}
+        {!inTeams(company) && seat !== company.me && <span>{points(game.scores[seat] ?? 0)}</span>}
+      </div>
+    </div>
+  );
+}
+
+function Backs({ count }: { count: number }) {
+  return (
+    <span class="player-backs">
+      {Array.from({ length: count }, (_, index) => (
+        <span key={index} style={{ "--from-middle": index - (count - 1) / 2, "--index": index }}>
+          <CardBack />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** A seat's last word in the auction; afterwards, only the contract. */
+export function saidBy({ contract, auction }: GameView, seat: number): string | undefined {
+  if (contract) return contract.seat === seat ? contract.bid : undefined;
+  return auction.filter(([speaker]) => speaker === seat).at(-1)?.[1];
+}
+
+/** The first letter or emoji, whole. */
+function initial(name: string): string {
+  const segments = "Segmenter" in Intl ? Array.from(new Intl.Segmenter().segment(name), (part) => part.segment) : name;
+  return ([...segments][0] ?? "").toUpperCase();
+}

@@ -1,0 +1,53 @@
+import { Card, JOKER, Pip, type Suit } from "../cards";
+import { SUIT_NAMES } from "../wording/cards";
+import { feltWords, who } from "../wording/game";
+import type { Company } from "./company";
+import { chairOf, landingOf } from "./places";
+
+export interface TrickShown {
+  plays: [number, string][];
+  led: Suit | null;
+  winner?: number;
+}
+
+interface Props {
+  company: Company;
+  trick: TrickShown;
+  /** Marks a led joker with the suit that was named for it. */
+  noTrumps: boolean;
+}
+
+/** The cards in the middle, each in front of whoever played it. */
+export function Trick({ company, trick: { plays, led, winner }, noTrumps }: Props) {
+  const [toX, toY] = winner === undefined ? [0, 0] : chairOf(company, winner);
+  return (
+    <ol
+      class="trick"
+      aria-label={feltWords.trick}
+      data-won={winner !== undefined}
+      style={{ "--to-x": toX, "--to-y": toY }}
+    >
+      {plays.map(([seat, card], index) => {
+        const [x, y] = landingOf(company, seat);
+        const [fromX, fromY] = chairOf(company, seat);
+        const tilt = ((card.charCodeAt(0) + card.charCodeAt(1) * 3) % 7) - 3;
+        return (
+          <li
+            key={card}
+            data-winner={seat === winner}
+            style={{ "--x": x, "--y": y, "--from-x": fromX, "--from-y": fromY, rotate: `${tilt}deg` }}
+          >
+            <span class="visually-hidden">{who(company, seat)}</span>
+            <Card card={card} />
+            {index === 0 && card === JOKER && noTrumps && led && (
+              <span class="trick-named" role="img" aria-label={SUIT_NAMES[led]}>
+                <Pip suit={led} />
+              </span>
+            )}
+            {seat === winner && <span class="trick-won">{feltWords.won}</span>}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

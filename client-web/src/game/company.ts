@@ -1,0 +1,28 @@
+import type { ContractView, GameView, Occupant } from "../protocol.gen";
+
+/** Who is at the table, and from which seat it is seen. `me` is null for a watcher. */
+export interface Company {
+  seats: (Pick<Occupant, "name"> & Partial<Occupant>)[];
+  me: number | null;
+}
+
+export const inTeams = ({ seats }: Company) => seats.length % 2 === 0;
+
+export const sideOf = (company: Company, seat: number) => (inTeams(company) ? seat % 2 : seat);
+
+export const seatsOf = (company: Company, side: number) =>
+  [...company.seats.keys()].filter((seat) => sideOf(company, seat) === side);
+
+export const mySide = (company: Company) => (company.me === null ? null : sideOf(company, company.me));
+
+/** Every side, the viewer's first. */
+export function sides(company: Company): number[] {
+  const count = inTeams(company) ? 2 : company.seats.length;
+  return Array.from({ length: count }, (_, index) => (index + (mySide(company) ?? 0)) % count);
+}
+
+/** The tricks that count towards the contract, as far as the table knows. */
+export function tricksFor(company: Company, contract: ContractView, hand: Pick<GameView, "taken" | "partner">) {
+  const seats = [...seatsOf(company, sideOf(company, contract.seat)), ...(hand.partner === null ? [] : [hand.partner])];
+  return seats.reduce((sum, seat) => sum + (hand.taken[seat] ?? 0), 0);
+}

@@ -1,0 +1,33 @@
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { GameView, ViewMessage } from "../protocol.gen";
+import { preferences } from "../storage/preferences";
+import { announce } from "../ui/notices";
+import { chime, unlockChime } from "./chime";
+import { commentary } from "./commentary";
+import type { Company } from "./company";
+
+const BUZZ_MS = 80;
+
+/** Tells those who are not looking what has happened, and that it is their turn. */
+export function useAlerts(company: Company, match: number, view: ViewMessage, instruction: string): void {
+  const { sound, buzz } = preferences.value;
+  const last = useRef<{ match: number; game: GameView } | null>(null);
+
+  useLayoutEffect(() => {
+    const before =
+      last.current?.match === match && last.current.game.hand === view.game.hand ? last.current.game : null;
+    last.current = { match, game: view.game };
+    const myTurn = Boolean(view.you?.legal.length);
+    const lines = [...commentary(company, before, view), ...(myTurn ? [instruction] : [])];
+    if (lines.length > 0) announce(lines.join(" "));
+    if (myTurn && sound) chime();
+    if (myTurn && buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  }, [view.turn]);
+
+  useEffect(() => {
+    if (!sound) return;
+    if (navigator.userActivation?.hasBeenActive) unlockChime();
+    addEventListener("click", unlockChime);
+    return () => removeEventListener("click", unlockChime);
+  }, [sound]);
+}

@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import { act, progress } from "../connection";
+import type { Finding, Request, Step } from "../protocol.gen";
+import { Button } from "../ui/Button";
+import { reviewWords } from "../wording/review";
+
+export interface Verdict {
+  findings: Finding[];
+  decisions: number;
+}
+
+interface Props {
+  question: Request;
+  steps: Step[];
+  verdict: Verdict | undefined;
+  onVerdict: (verdict: Verdict) => void;
+  onShow: (step: number) => void;
+}
+
+export function Analysis({ question, steps, verdict, onVerdict, onShow }: Props) {
+  // The last progress message outlives its analysis, so remember which one is old news.
+  const [asked, setAsked] = useState<{ oldNews: unknown } | null>(null);
+  const now = asked && progress.value !== asked.oldNews ? progress.value : null;
+
+  async function ask(): Promise<void> {
+    if (asked) return;
+    setAsked({ oldNews: progress.peek() });
+    const answer = await act(question);
+    setAsked(null);
+    if (answer) onVerdict({ findings: answer.findings ?? [], decisions: answer.decisions ?? 0 });
+  }
+
+  return (
+    <div class="analysis">
+      {!verdict && (
+        <Button kind="primary" onClick={ask}>
+          {asked ? reviewWords.analysing : reviewWords.analyse}
+        </Button>
+      )}
+      {asked && <progress max={now?.total || 1} value={now?.done ?? 0} aria-label={reviewWords.analysing} />}
+      <p role="status">{verdict && reviewWords.verdict(verdict.findings.length, verdict.decisions)}</p>
+      {verdict?.findings.map((finding) => (
+        <button key={finding.step} type="button" class="finding" onClick={() => onShow(finding.step)}>
+          <small>
+            {momentOf(steps[finding.step - 1])} · {reviewWords.gain(finding)}
+          </small>
+          <b>{reviewWords.better(finding)}</b> {finding.reason}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function momentOf(before: Step | undefined): string {
+  if (before?.game.phase === "play") return reviewWords.trick(before.game.tricks.length + 1);
+  return before?.game.phase === "bidding" ? reviewWords.auction : reviewWords.kitty;
+}

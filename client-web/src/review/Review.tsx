@@ -1,0 +1,133 @@
+import "./review.css";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Refusal, startPractice, table } from "../connection";
+import type { Company } from "../game/company";
+import { cardsIn } from "../game/OwnHand";
+import type { MatchRecord, Step } from "../protocol.gen";
+import { Button } from "../ui/Button";
+import { Sheet } from "../ui/Sheet";
+import { controlWords } from "../wording/controls";
+import { who } from "../wording/game";
+import { reviewWords } from "../wording/review";
+import { Analysis, type Verdict } from "./Analysis";
+import { OpenHands } from "./OpenHands";
+import { Stepper } from "./Stepper";
+import { handAlone, stepsOf } from "./slices";
+
+interface Props {
+  record: MatchRecord;
+  /** The hand to open at, from 1. */
+  hand: number;
+  /** The reader's own seat in the match, if they had one. */
+  seat: number | null;
+  onClose: () => void;
+}
+
+/** A record's hands with every card showing, move by move. */
+export function Review({ record, hand: opening, seat: me, onClose }: Props) {
+  const [hand, setHand] = useState(Math.min(opening, record.hands.length));
+  const [seat, setSeat] = useState(me ?? 0);
+  const [at, setAt] = useState(0);
+  const [verdicts, setVerdicts] = useState<Record<string, Verdict>>({});
+  const { steps, failure, retry } = useSteps(record, hand);
+  const top = useRef<HTMLDivElement>(null);
+
+  const deal = record.hands[hand - 1];
+  const names = deal?.cards.map((_, index) => record.names?.[index] ?? reviewWords.seat(index)) ?? [];
+  const company: Company = { seats: names.map((name) => ({ name })), me };
+  const subject = `${hand} ${seat}`;
+  const findings = verdicts[subject]?.findings ?? [];
+  const step = steps?.[at];
+
+  async function replay(): Promise<void> {
+    if (!deal) return;
+    const { dealer, cards, kitty } = deal;
+    const chosen = { dealer, cards, kitty, seat, scores: steps?.[0]?.game.scores };
+    const level = table.peek()?.seats.find((occupant) => occupant?.bot)?.bot ?? undefined;
+    if (await startPractice({ rules: record.rules, level, deal: chosen })) onClose();
+  }
+
+  const stepper = steps && <Stepper company={company} steps={steps} at={at} findings={findings} onStep={setAt} />;
+  return (
+    <Sheet full title={reviewWords.title(hand)} footer={stepper} onClose={onClose}>
+      <div ref={top} class="review">
+        {failure && <p role="alert">{failure}</p>}
+        {failure && <Button onClick={retry}>{reviewWords.retry}</Button>}
+        {!failure && !steps && <p>{controlWords.loading}</p>}
+        {steps && step && (
+          <OpenHands
+            company={company}
+            step={step}
+            kitty={deal?.kitty ?? []}
+            discards={cardsIn(steps.find(({ move }) => move?.startsWith("discard"))?.move)}
+            better={cardsIn(findings.find((finding) => finding.step === at)?.better)}
+          />
+        )}
+        <div class="review-tools">
+          <label>
+            {reviewWords.hand}
+            <select
+              value={hand}
+              onChange={(event) => {
+                setHand(Number(event.currentTarget.value));
+                setAt(0);
+              }}
+            >
+              {record.hands.map((_, index) => (
+                <option key={index} value={index + 1}>
+                  {reviewWords.handOf(index + 1, record.hands.length)}
+                </option>
+              ))}
+            </select>
+          </label>
+          <label>
+            {reviewWords.viewpoint}
+            <select value={seat} onChange={(event) => setSeat(Number(event.currentTarget.value))}>
+              {names.map((_, index) => (
+                <option key={index} value={index}>
+                  {who(company, index)}
+                </option>
+              ))}
+            </select>
+          </label>
+          {steps && (
+            <>
+              <Analysis
+                key={subject}
+                question={{ type: "analyse", record: handAlone(record, hand, steps), seat }}
+                steps={steps}
+                verdict={verdicts[subject]}
+                onVerdict={(verdict) => setVerdicts((known) => ({ ...known, [subject]: verdict }))}
+                onShow={(index) => {
+                  setAt(index);
+                  top.current?.scrollIntoView();
+                }}
+              />
+              <Button onClick={replay}>{reviewWords.replay}</Button>
+              {table.value && <small>{reviewWords.replayKeepsSeat}</small>}
+            </>
+          )}
+        </div>
+      </div>
+    </Sheet>
+  );
+}
+
+function useSteps(record: MatchRecord, hand: number) {
+  const [attempt, setAttempt] = useState(0);
+  const [loaded, setLoaded] = useState<{ hand: number; steps?: Step[]; failure?: string }>();
+  useEffect(() => {
+    let wanted = true;
+    stepsOf(record, hand).then(
+      (steps) => wanted && setLoaded({ hand, steps }),
+      (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        if (wanted) setLoaded({ hand, failure: error.message });
+      },
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [record, hand, attempt]);
+  return { ...(loaded?.hand === hand ? loaded : {}), retry: () => setAttempt(attempt + 1) };
+}

@@ -1,0 +1,205 @@
+import { isSuit, type Suit } from "../cards/notation";
+import { type Company, inTeams, mySide, seatsOf } from "../game/company";
+import type { ScoreRow } from "../protocol.gen";
+import { bidName, capitalised, cardName, SUIT_NAMES } from "./cards";
+
+const plural = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+const listed = (items: string[]) => new Intl.ListFormat("en-AU").format(items);
+const the = (card: string) => `the ${cardName(card)}`;
+
+export const points = (value: number) => String(value).replace("-", "−");
+export const signed = (value: number) => (value > 0 ? `+${value}` : points(value));
+
+/** Isolated, so that a right-to-left name cannot reorder the sentence around it. */
+export function nameOf(company: Company, seat: number): string {
+  const name = company.seats[seat]?.name ?? "";
+  return /[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name;
+}
+
+export const who = (company: Company, seat: number) => (seat === company.me ? "You" : nameOf(company, seat));
+
+/** "You take", "Ann takes". */
+const does = (company: Company, seat: number, verb: string) =>
+  `${who(company, seat)} ${verb}${seat === company.me ? "" : verb.endsWith("s") ? "es" : "s"}`;
+
+function together(company: Company, seats: number[]): string {
+  const others = seats.filter((seat) => seat !== company.me).map((seat) => nameOf(company, seat));
+  return listed(others.length < seats.length ? ["You", ...others] : others);
+}
+
+export const sideNames = (company: Company, side: number) => together(company, seatsOf(company, side));
+
+export function sideLabel(company: Company, side: number): string {
+  if (!inTeams(company)) return who(company, side);
+  if (company.me === null) return `${nameOf(company, side)}’s side`;
+  return side === mySide(company) ? "Us" : "Them";
+}
+
+/** "play the ace of hearts" */
+export function moveName(move: string): string {
+  const [verb = "", ...rest] = move.split(" ");
+  const [first = "", second = ""] = rest;
+  if (verb === "bid") return `bid ${bidName(first)}`;
+  if (verb === "alone") return "play alone";
+  if (verb === "claim") return "claim the rest";
+  if (verb === "joker" && isSuit(first)) return `put the joker in ${SUIT_NAMES[first]}`;
+  if (verb === "play" && isSuit(second)) return `lead the joker as ${SUIT_NAMES[second]}`;
+  return `${verb} ${listed(rest.map(the))}`.trim();
+}
+
+/** "Ann plays the ace of hearts." */
+export function moveMade(company: Company, seat: number, move: string): string {
+  const [verb = "", ...rest] = moveName(move).split(" ");
+  return `${[does(company, seat, verb), ...rest].join(" ")}.`;
+}
+
+export const seatWords = {
+  dealer: "Dealer",
+  dealerMark: "D",
+  partner: "Partner",
+  away: "Away",
+  covered: "Bot playing",
+  sittingOut: "Sitting out",
+  passed: "Pass",
+  toMove: "To move",
+  tricks: (count: number) => plural(count, "trick"),
+  seconds: (count: number) => `${plural(count, "second")} left`,
+};
+
+export const statusWords = {
+  hand: (number: number) => `Hand ${number}`,
+  bidding: "Bidding",
+  scorecard: "Scorecard",
+  auction: "Auction",
+  best: "Best",
+  by: (name: string) => `by ${name === "You" ? "you" : name}`,
+  progress: (taken: number, needed: number) => (needed ? `${taken} of ${needed} tricks` : "Must take none"),
+  called: "Called",
+  alone: "Alone",
+  joker: "Joker is",
+  noTrumps: "NT",
+  noBids: "Nobody has bid yet.",
+  yourDiscards: "Your discards",
+};
+
+export const feltWords = {
+  title: "Five Hundred",
+  players: "Players",
+  trick: "Trick",
+  lastTrick: "Last trick",
+  won: "Won",
+  noTrick: "No trick has been played in this hand.",
+  led: (suit: Suit) => `${capitalised(SUIT_NAMES[suit])} were led.`,
+  exposed: (name: string) => `${name}’s open hand`,
+  takes: (company: Company, seat: number) => `${does(company, seat, "take")} the trick.`,
+};
+
+export const handWords = {
+  title: "Your cards",
+  leftBower: "left bower, a trump",
+  fromKitty: "new from the kitty",
+  fromKittyMark: "new",
+  hinted: "suggested",
+};
+
+export const promptWords = {
+  bid: "Your bid.",
+  lead: "Your lead.",
+  play: (led: Suit) => `Your turn. ${capitalised(SUIT_NAMES[led])} were led.`,
+  tapAgain: (card: string) => `Tap again to play ${the(card)}.`,
+  discard: (count: number) => `The kitty is yours. Pick ${count} to discard.`,
+  pick: (count: number) => `Pick ${count}.`,
+  enough: (count: number) => `You have picked ${count}. Tap one to put it back.`,
+  keptJoker: "Careful: you are keeping the joker, which wins any trick that it is played to.",
+  keptNameableJoker: "Careful: you are keeping the joker. Unless you give it a suit, it must win a trick.",
+  call: "Call a card. Whoever holds it is your secret partner.",
+  secretPartner: "You hold the called card, so you are the secret partner.",
+  sittingOut: "You sit out this misère.",
+  shown: "Everyone can see your cards.",
+  watching: "You are watching.",
+  covered: "A bot is playing for you.",
+  waiting: (name: string, phase: string) =>
+    `${name} ${{ bidding: "is bidding", discard: "has the kitty", call: "is choosing a partner" }[phase] ?? "is playing"}…`,
+  away: (name: string) => `Waiting for ${name}, who is away.`,
+  hostDeals: (name: string) => `Waiting for the host, ${name}, to deal.`,
+  autoDeal: "The next hand is on its way.",
+  hostRestarts: (name: string) => `Waiting for the host, ${name}, to start another match.`,
+  hint: (move: string, reason: string) => `${capitalised(moveName(move))}. ${reason}`,
+};
+
+export const actionWords = {
+  bids: "Bids",
+  pass: "Pass",
+  bid: "Bid",
+  worth: (bid: string, value: number) => `${bidName(bid)}, ${value} points`,
+  discard: (picked: number, count: number) => (picked < count ? `Discard ${picked} of ${count}` : `Discard ${count}`),
+  calls: "Cards to call",
+  call: "Call",
+  callCard: (card: string) => `Call ${the(card)}`,
+  alone: "Play alone",
+  claim: "Claim",
+  nameJoker: "Name joker",
+  jokerSuit: "Give the joker a suit",
+  jokerLead: "Which suit must they follow?",
+  deal: "Deal next hand",
+  review: "Review",
+  reviewHand: (hand: number) => `Review hand ${hand}`,
+  rematch: "Rematch",
+  rotate: "New partners",
+  lobby: "Back to the lobby",
+  hint: "Hint",
+  undo: "Undo",
+};
+
+export const scoreWords = {
+  passedOut: "Everyone passed",
+  noScore: "No score this hand.",
+  empty: "No hand has been scored yet.",
+  hand: "Hand",
+  result: "Result",
+  side: "Side",
+  thisHand: "This hand",
+  score: "Score",
+  verdict: (made: boolean, tricks: number) => `${made ? "Made" : "Set"}, took ${tricks}`,
+  tapToReview: "Tap a hand to review it.",
+  assisted: "Assisted match",
+  tally: "Matches won",
+  last: (company: Company, row: ScoreRow) => `Last hand: ${scoreWords.outcome(company, row)}.`,
+  outcome(company: Company, { contract, made, partner }: ScoreRow): string {
+    if (!contract) return scoreWords.passedOut;
+    const bidders = together(company, partner === null ? [contract.seat] : [contract.seat, partner]);
+    return `${bidders} ${made ? "made" : "went down in"} ${bidName(contract.bid)}`;
+  },
+  took: (tricks: number) => `Took ${plural(tricks, "trick")}.`,
+  claimed: (name: string) => `${name} claimed the rest.`,
+  basis: (basis: ScoreRow["basis"][number], tricks: number, shared: boolean) =>
+    ({
+      made: shared ? "half the bid" : "bid made",
+      slam: shared ? "half a slam" : "slam",
+      set: shared ? "half the bid" : "bid lost",
+      tricks: `${tricks} × 10`,
+      capped: `${tricks} × 10, stops at 490`,
+      none: "",
+    })[basis],
+  winners(company: Company, winners: number[]): string {
+    const seats = winners.flatMap((side) => seatsOf(company, side));
+    if (seats.length === 0) return "Nobody wins";
+    return `${together(company, seats)} ${seats.length > 1 || seats[0] === company.me ? "win" : "wins"}!`;
+  },
+  ended: {
+    conceded: "The match was conceded.",
+    called_off: "The host ended the match.",
+    hand_limit: "The match reached its limit of hands.",
+  },
+  backDoor: (names: string) => `${names} went out backwards.`,
+};
+
+export const spokenWords = {
+  dealt: (company: Company, hand: number, dealer: number) => `Hand ${hand}. ${does(company, dealer, "deal")}.`,
+  holding: (cards: string[]) => `You hold ${listed(cards.map(cardName))}.`,
+  contract: (company: Company, seat: number, bid: string) =>
+    `${does(company, seat, "win")} the auction with ${bidName(bid)}.`,
+  kitty: (cards: string[]) => `The kitty holds ${listed(cards.map(the))}.`,
+  partner: (company: Company, seat: number) => `${does(company, seat, "turn")} out to be the partner.`,
+  undone: "Move taken back.",
+};

@@ -1,0 +1,33 @@
+import type { Finding } from "../protocol.gen";
+import { capitalised } from "./cards";
+import { moveName } from "./game";
+
+export const reviewWords = {
+  title: (hand: number) => `Review of hand ${hand}`,
+  seat: (seat: number) => `Seat ${seat + 1}`,
+  hand: "Hand",
+  handOf: (hand: number, hands: number) => `${hand} of ${hands}`,
+  viewpoint: "Seat",
+  cardsOf: (name: string) => `Cards of ${name}`,
+  kitty: "Kitty",
+  discards: "Discards",
+  asDealt: "The cards as they were dealt.",
+  step: "Step",
+  back: "Step back",
+  forward: "Step forward",
+  retry: "Try again",
+  analyse: "What would Expert have done?",
+  analysing: "Expert is thinking…",
+  verdict(findings: number, decisions: number): string {
+    if (decisions === 0) return "This seat had no decision to weigh.";
+    const weighed = `Seeing only what this seat saw, Expert weighed ${decisions} decision${decisions === 1 ? "" : "s"}`;
+    return `${weighed} and found ${findings === 0 ? "nothing clearly better." : `a clearly better move for ${findings}.`}`;
+  },
+  auction: "Auction",
+  trick: (number: number) => `Trick ${number}`,
+  better: ({ better, played }: Finding) => `${capitalised(moveName(better))}, rather than ${moveName(played)}.`,
+  instead: ({ better }: Finding) => `Expert would ${moveName(better)}.`,
+  gain: ({ gain }: Finding) => `about ${Math.round(gain)} points better`,
+  replay: "Play this deal again",
+  replayKeepsSeat: "This opens a practice table. Your seat here is kept, and the home page leads back to it.",
+};
