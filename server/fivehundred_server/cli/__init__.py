@@ -11,6 +11,7 @@ from .arena import arena
 from .failure import Failure
 from .hint import hint
 from .replay import replay
+from .serve import serve
 
 app = typer.Typer(
     help="Five Hundred, the Australian card game.",
@@ -18,6 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
 app.command()(replay)
 app.command()(hint)
 app.command()(arena)

@@ -2,9 +2,30 @@
 
 from pathlib import Path
 
-from .interface import REVISION_LENGTH, Commit, Extras, Listener, Log, Position, Store, StoreUnavailable
+from .interface import (
+    NODE_SILENCE_SECONDS,
+    REVISION_LENGTH,
+    Commit,
+    Extras,
+    Listener,
+    Log,
+    Position,
+    Store,
+    StoreUnavailable,
+)
 
-__all__ = ["REVISION_LENGTH", "Commit", "Extras", "Listener", "Log", "Position", "Store", "StoreUnavailable", "connect"]
+__all__ = [
+    "NODE_SILENCE_SECONDS",
+    "REVISION_LENGTH",
+    "Commit",
+    "Extras",
+    "Listener",
+    "Log",
+    "Position",
+    "Store",
+    "StoreUnavailable",
+    "connect",
+]
 
 
 async def connect(redis_url: str | None, folder: Path) -> Store:

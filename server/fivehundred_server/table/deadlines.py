@@ -57,11 +57,15 @@ def due_bot_turn(table: Table, now: float) -> BotTurn | None:
     if game is None or (seat := game.match.to_move) is None or not _is_due(table, _game_deadline(table), now):
         return None
     occupant = table.seats[seat]
-    level = occupant.level if isinstance(occupant, Bot) else "standard"
-    return BotTurn(game.turn, game.match.view(seat), level, crc32(game.turn.encode()))
+    return bot_turn(game, occupant.level if isinstance(occupant, Bot) else "standard")
 
 
-def bot_move(table: Table, turn: str, move: str, moment: Moment) -> Change:
+def bot_turn(game: Game, level: Level) -> BotTurn:
+    assert game.match.to_move is not None
+    return BotTurn(game.turn, game.match.view(game.match.to_move), level, crc32(game.turn.encode()))
+
+
+def bot_move(turn: str, move: str, table: Table, moment: Moment) -> Change:
     """Make the move, unless the game has changed or its player has come back while the bot thought."""
     game = table.game
     if game is None or game.turn != turn or (seat := game.match.to_move) is None:

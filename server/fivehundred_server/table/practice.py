@@ -9,6 +9,7 @@ from ..protocol.errors import Refusal
 from ..protocol.fields import Level
 from ..protocol.requests import ChosenDeal
 from . import matches, seating
+from .deadlines import BotTurn, bot_turn
 from .rights import require_game, require_practice, require_seat, require_turn
 from .state import Member, Moment, Table
 
@@ -29,6 +30,11 @@ def take_hint(table: Table, member: Member, turn: str | None) -> Table:
     require_practice(table, "A hint")
     require_turn(table, member, require_game(table, turn))
     return replace(table, assisted=True)
+
+
+def hint_turn(table: Table) -> BotTurn:
+    """Advice is never weaker than the opposition, nor than Standard."""
+    return bot_turn(require_game(table, None), "expert" if table.has_expert else "standard")
 
 
 def undo(table: Table, member: Member, turn: str | None, moment: Moment) -> Table:

@@ -129,6 +129,10 @@ class Table:
         return any(member.nodes for member in self.members)
 
     @property
+    def has_expert(self) -> bool:
+        return any(isinstance(seat, Bot) and seat.level == "expert" for seat in self.seats)
+
+    @property
     def acting_host(self) -> str | None:
         # Never a watcher: anyone with the link can be one, and could then hand out the players' seats.
         if self.host_absent:

@@ -6,7 +6,7 @@ Loading never judges or scores a move again, so a corrected rule cannot make a s
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from functools import cache
-from typing import Final
+from typing import Any, Final
 
 import orjson
 from pydantic import TypeAdapter
@@ -78,7 +78,8 @@ def load(snapshot: bytes, moves: Iterable[bytes]) -> Table:
             raise Refusal("unreadable_table", "This table was saved by a newer version. The server needs upgrading.")
         stored = _shape().validate_python(parsed)
         game = _restored_game(stored["rules"], stored["game"]) if stored["game"] else None
-        table = Table(**{**stored, "game": game})
+        parts: dict[str, Any] = {**stored, "game": game}
+        table = Table(**parts)
         _check(table)
     except (ValueError, LookupError, TypeError, AttributeError, AssertionError) as error:
         raise Refusal("unreadable_table", _DAMAGED) from error

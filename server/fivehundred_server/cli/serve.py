@@ -1,0 +1,103 @@
+"""`fivehundred serve`."""
+
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from .failure import Failure
+
+if TYPE_CHECKING:
+    from ..app import Running
+    from ..config import Config
+
+
+def serve(
+    host: Annotated[str | None, Option(help="The address to listen on.", show_default="every one")] = None,
+    port: Annotated[int | None, Option(help="The port to listen on.", show_default="8500")] = None,
+    data: Annotated[
+        Path | None, Option(help="The embedded store's folder.", show_default="~/.local/share/fivehundred")
+    ] = None,
+    redis: Annotated[str | None, Option(metavar="URL", help="Keep tables in this Redis or Redis Cluster.")] = None,
+    public_url: Annotated[str | None, Option(metavar="URL", help="The address that links begin with.")] = None,
+    trusted_proxy: Annotated[
+        list[str] | None, Option(help="Believe this address, network or name's forwarded headers. Repeatable.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None, Option(metavar="URL", help="Let another site's pages connect. Repeatable.")
+    ] = None,
+    metrics_port: Annotated[int | None, Option(help="Serve /metrics on this port alone.")] = None,
+    no_rate_limits: Annotated[
+        bool, Option("--no-rate-limits", help="For load tests: lift the rate limits and the caps.")
+    ] = False,
+) -> None:
+    """Run the server. Each flag is also a variable: FIVEHUNDRED_PORT and so on."""
+    given = {name: value for name, value in locals().items() if value is not None and value is not False}
+    config = _configure(given)
+    _allow_many_sockets()
+    try:
+        from uvloop import run
+    except ImportError:
+        from asyncio import run  # type: ignore[assignment]
+    with suppress(KeyboardInterrupt):
+        run(_serve(config))
+
+
+def _configure(flags: dict[str, Any]) -> "Config":
+    from pydantic import ValidationError
+
+    from ..config import Config
+
+    try:
+        return Config(**flags)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        source = f"--{name.replace('_', '-')}" if name in flags else f"FIVEHUNDRED_{name.upper()}"
+        raise Failure(f"{source} is wrong: {fault['msg'].removeprefix('Value error, ')}.") from None
+
+
+async def _serve(config: "Config") -> None:
+    import asyncio
+
+    from .. import logs
+    from ..app import CannotListen, running
+    from ..store import StoreUnavailable
+
+    logs.configure()
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
+            loop.add_signal_handler(number, stop.set)
+    try:
+        async with running(config) as server:
+            _announce(server)
+            await stop.wait()
+    except (CannotListen, StoreUnavailable) as error:
+        raise Failure(str(error)) from None
+
+
+def _announce(server: "Running") -> None:
+    import structlog
+
+    from ..web.qr import print_qr
+
+    if not sys.stderr.isatty():
+        structlog.get_logger().info("Serving", url=server.site, port=server.port, store=server.store)
+    if sys.stdout.isatty() or sys.stderr.isatty():
+        print(f"Five Hundred is at {server.site}\nTables are kept in {server.store}. Ctrl-C stops the server.\n")
+        with suppress(UnicodeError):
+            print_qr(server.site)
+
+
+def _allow_many_sockets() -> None:
+    """The usual allowance of 1,024 open files would be the first limit that a club met."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else min(hard, 2**20)), hard))

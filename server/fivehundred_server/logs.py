@@ -1,0 +1,25 @@
+"""Logs: readable on a terminal, and one JSON object a line anywhere else."""
+
+import logging
+import sys
+
+import structlog
+from structlog.typing import Processor
+
+
+def configure() -> None:
+    terminal = sys.stderr.isatty()
+    stamped: list[Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper("%H:%M:%S" if terminal else "iso", utc=not terminal),
+        # Plain tracebacks: the richer kind prints local variables, and so tokens and cards.
+        structlog.processors.format_exc_info,
+    ]
+    renderer = structlog.dev.ConsoleRenderer(repr_native_str=True) if terminal else structlog.processors.JSONRenderer()
+    structlog.configure(processors=[*stamped, renderer], logger_factory=structlog.WriteLoggerFactory(sys.stderr))
+
+    handler = logging.StreamHandler()
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamped))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    # It reports every phone that vanishes and every stray request as an error.
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)

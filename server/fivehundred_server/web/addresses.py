@@ -1,0 +1,127 @@
+"""Who is calling, from which page, and by what address others can reach this server."""
+
+import asyncio
+import re
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import ifaddr
+from websockets.datastructures import Headers
+
+from ..config import Config
+
+_HOST = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?")
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "virtual", "tun", "utun", "wg", "tailscale")
+_LOOKUP_SECONDS = 30
+
+
+class Caller(NamedTuple):
+    address: str  # What limits are counted by.
+    site: str  # What links begin with.
+    origin_allowed: bool
+
+
+class Addresses:
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._origins = {_origin_of(url) for url in (*config.allow_origin, config.public_url) if url}
+        self._proxies = {name: _as_network(name) for name in config.trusted_proxy}
+        self._proxy_names = [name for name, networks in self._proxies.items() if not networks]
+        self.port = config.port
+
+    @property
+    def site(self) -> str:
+        """The address to give to a phone."""
+        if self._config.public_url:
+            return self._config.public_url
+        host = self._config.host
+        if host in ("0.0.0.0", "::", ""):
+            host = home_network_address() or "localhost"
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    def caller(self, peer: str, headers: Headers) -> Caller:
+        address, host, scheme = _as_address(peer), _last(headers, "Host"), "http"
+        if self._is_proxy(address):
+            host = _last(headers, "X-Forwarded-Host") or host
+            scheme = "https" if _last(headers, "X-Forwarded-Proto") == "https" else "http"
+            # From the right: only what our own proxies added can be believed.
+            for hop in reversed(",".join(headers.get_all("X-Forwarded-For")).split(",")):
+                address = _as_address(hop) or address
+                if _as_address(hop) is None or not self._is_proxy(address):
+                    break
+        origin = ",".join(headers.get_all("Origin")).lower()
+        own_page = origin in (f"http://{host}", f"https://{host}")
+        if self._config.public_url or not _HOST.fullmatch(host) or self._only_works_here(host):
+            site = self.site
+        else:
+            site = origin if own_page else f"{scheme}://{host}"
+        return Caller(_household(address), site, not origin or own_page or origin in self._origins)
+
+    async def look_up_proxies(self) -> None:
+        """Proxies that are given by name, which in containers get a new address at each restart."""
+        for name in self._proxy_names:
+            with suppress(OSError, UnicodeError):
+                found = await asyncio.get_running_loop().getaddrinfo(name, None)
+                self._proxies[name] = [network for *_, (ip, *_) in found for network in _as_network(str(ip))]
+
+    async def follow_proxies(self) -> None:
+        while self._proxy_names:
+            await asyncio.sleep(1 if self.unknown_proxies else _LOOKUP_SECONDS)
+            await self.look_up_proxies()
+
+    @property
+    def unknown_proxies(self) -> list[str]:
+        return [name for name, networks in self._proxies.items() if not networks]
+
+    def _is_proxy(self, address: IPv4Address | IPv6Address | None) -> bool:
+        return address is not None and any(address in net for networks in self._proxies.values() for net in networks)
+
+    def _only_works_here(self, host: str) -> bool:
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        address = _as_address(name)
+        local = name == "localhost" or (address is not None and (address.is_loopback or address.is_unspecified))
+        return local and self._config.host in ("0.0.0.0", "::", "")
+
+
+def home_network_address() -> str | None:
+    """The likeliest of this machine's own addresses. Nothing is contacted to learn it."""
+    found = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    usable = [(virtual, ip) for virtual, ip in found if not ip.is_loopback and not ip.is_link_local]
+    usable.sort(key=lambda entry: (entry[0], entry[1] not in ip_network("192.168.0.0/16"), not entry[1].is_private))
+    return str(usable[0][1]) if usable else None
+
+
+def _household(address: IPv4Address | IPv6Address | None) -> str:
+    # One IPv6 customer has a whole /64 to choose from.
+    return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+
+def _as_address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
+
+
+def _as_network(text: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(text, strict=False)]
+    except ValueError:
+        return []
+
+
+def _last(headers: Headers, name: str) -> str:
+    return ",".join(headers.get_all(name)).rpartition(",")[2].strip().lower()
+
+
+def _origin_of(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc}"

@@ -1,0 +1,63 @@
+"""A websocket whose sends never wait, so that a client that stops reading slows nobody."""
+
+import asyncio
+from contextlib import suppress
+
+import orjson
+from websockets.asyncio.server import ServerConnection, broadcast
+
+from ..protocol.replies import Reply
+
+
+class Socket(ServerConnection):
+    """While its buffer is full it holds only the newest snapshot of each kind, and after too long it is cut."""
+
+    stalled_seconds: float = 30
+
+    _stall: asyncio.TimerHandle | None = None
+    _held: dict[str, bytes] | None = None
+
+    def tell(self, message: Reply) -> None:
+        broadcast((self,), orjson.dumps(message), text=True)
+
+    def show(self, kind: str, snapshot: bytes) -> None:
+        if self._held is None:
+            broadcast((self,), snapshot, text=True)
+        else:
+            self._held[kind] = snapshot
+
+    def drop_snapshots(self) -> None:
+        if self._held:
+            self._held.clear()
+
+    @property
+    def backed_up(self) -> bool:
+        return self._held is not None
+
+    async def drained(self) -> None:
+        """Wait for the client to read again, or to be cut off."""
+        with suppress(OSError):
+            await self.drain()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._held = {}
+        # Closing politely would wait behind the full buffer.
+        self._stall = asyncio.get_running_loop().call_later(self.stalled_seconds, self.transport.abort)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        held, self._held = self._held or {}, None
+        self._end_stall()
+        for kind in ("table", "view", "chat"):
+            if kind in held:
+                self.show(kind, held[kind])
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end_stall()
+        super().connection_lost(exc)
+
+    def _end_stall(self) -> None:
+        if self._stall:
+            self._stall.cancel()
+            self._stall = None
