@@ -1,5 +1,44 @@
+import { Guide } from "./guide";
+import { Home } from "./home/Home";
+import { path } from "./route";
+import { codeFrom } from "./table/code";
+import { Gone } from "./table/Doorway";
+import { TablePage } from "./table/TablePage";
+import { lazy } from "./ui/lazy";
 import { Messages } from "./ui/Messages";
+import { Page } from "./ui/Page";
+import { homeWords } from "./wording/home";
+
+const History = lazy(async () => (await import("./history/History")).History);
+const OpenRecord = lazy(async () => (await import("./records/OpenRecord")).OpenRecord);
+
+const PAGES = new Map([
+  ["how-to-play", { title: homeWords.howToPlay, Body: Guide }],
+  ["history", { title: homeWords.history, Body: History }],
+  ["review", { title: homeWords.openRecord, Body: OpenRecord }],
+]);
 
 export function App() {
-  return <Messages />;
+  return (
+    <>
+      <Screen />
+      <Messages />
+    </>
+  );
+}
+
+function Screen() {
+  if (path.value.startsWith("t/")) {
+    const code = codeFrom(`/${path.value}`);
+    return code ? <TablePage key={code} code={code} /> : <Gone reason={homeWords.linkWrong} />;
+  }
+  const page = PAGES.get(path.value);
+  if (!page) return <Home />;
+  return (
+    <Page title={page.title}>
+      <div class="page-body">
+        <page.Body />
+      </div>
+    </Page>
+  );
 }

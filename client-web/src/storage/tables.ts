@@ -28,10 +28,6 @@ function isKnownTable(data: unknown): data is KnownTable {
   );
 }
 
-export function tokenFor(code: string): string | undefined {
-  return knownTables.peek().find((known) => known.code === code)?.token;
-}
-
 export function rememberTable(table: Omit<KnownTable, "seen">): void {
   store.update((all) => [{ ...table, seen: Date.now() }, ...all.filter((t) => t.code !== table.code)].slice(0, MOST));
 }

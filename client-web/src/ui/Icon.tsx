@@ -12,6 +12,11 @@ const PATHS = {
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   file: "M6 3h8l4 4v14H6zM14 3v4h4",
   sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  people: "M9 11a3.5 3.5 0 1 0-.01 0M2 20c0-7 14-7 14 0M16 4.5a3.3 3.3 0 0 1 0 6M19 15c2 1 3 3 3 5",
+  clock: "M12 21a9 9 0 1 0-.01 0M12 7v5l3 2",
+  phone: "M7 3h10v18H7zM11 17h2",
+  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  home: "M3 11l9-8 9 8M6 9v11h12V9",
   plus: "M12 5v14M5 12h14",
   bot: "M5 9h14v10H5zM12 9V5M9 13v1M15 13v1",
 };

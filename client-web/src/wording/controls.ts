@@ -1,8 +1,29 @@
+export const PRODUCT = "Five Hundred";
+
 export const controlWords = {
   close: "Close",
   cancel: "Cancel",
+  done: "Done",
   home: "Home",
   loading: "Loading…",
   loadFailed: "This page could not be loaded. Check the connection.",
   reload: "Reload",
+  tabTitle: (page: string) => (page === PRODUCT ? page : `${page} · ${PRODUCT}`),
+  link: "Link",
+  share: "Share",
+  copy: "Copy",
+  copied: "Link copied.",
+  copyByHand: "The link is selected. Press and hold it to copy.",
 };
+
+/** Keeps a right-to-left name from reordering the sentence around it. */
+export const isolated = (name: string) =>
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/.test(name) ? `\u2068${name}\u2069` : name;
+
+export const listOfNames = (names: string[]) => names.map(isolated).join(", ");
+
+export const dayAndTime = (milliseconds: number) =>
+  new Date(milliseconds).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** The local date as 2031-01-26, for file names. Swedish happens to write it so. */
+export const today = () => new Date().toLocaleDateString("sv");

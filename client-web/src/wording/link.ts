@@ -1,7 +1,6 @@
 export const linkWords = {
   reconnecting: "Reconnecting…",
   waiting: "Waiting for the server…",
-  sending: "Sending…",
   held: "Your tap is kept.",
   gaveUp: "The connection failed, so that may not have gone through. Check, and try again.",
   abandoned: "You are no longer at that table.",

@@ -1,0 +1,119 @@
+import "./guide.css";
+import { Card, Pip, SUITS } from "../cards";
+import { RulesInForce } from "../house-rules/RulesInForce";
+import { BID_VALUES, type Rules } from "../protocol.gen";
+import { SUIT_NAMES } from "../wording/cards";
+import { CHAPTERS, type Chapter, type Picture, guideWords as words } from "../wording/guide";
+import { homeWords } from "../wording/home";
+
+const TRICKS = [6, 7, 8, 9, 10];
+
+function jumpTo(chapter: number) {
+  const heading = document.getElementById(`chapter-${chapter}`);
+  heading?.scrollIntoView();
+  heading?.focus();
+}
+
+export function Guide({ rules }: { rules?: Rules }) {
+  return (
+    <div class="guide stack">
+      {rules && (
+        <section class="box section">
+          <h2>{words.thisTable}</h2>
+          <RulesInForce rules={rules} />
+          <small>{words.classicBelow}</small>
+        </section>
+      )}
+      <nav class="guide-contents" aria-label={words.contents}>
+        {CHAPTERS.map(({ title }, index) => (
+          <button key={title} type="button" class="button" onClick={() => jumpTo(index)}>
+            {title}
+          </button>
+        ))}
+      </nav>
+      {CHAPTERS.map(({ title, parts }, index) => (
+        <section key={title} class="guide-chapter">
+          <h2 id={`chapter-${index}`} tabIndex={-1}>
+            {title}
+          </h2>
+          {parts.map(draw)}
+        </section>
+      ))}
+      <small>{homeWords.fairBots}</small>
+    </div>
+  );
+}
+
+function draw(part: Chapter["parts"][number]) {
+  if (typeof part === "string") return <p>{part}</p>;
+  if ("cards" in part) return <Example {...part} />;
+  if ("table" in part) return <BidValues />;
+  if ("points" in part) {
+    return (
+      <ul class="points">
+        {part.points.map((point) => (
+          <li key={point}>{point}</li>
+        ))}
+      </ul>
+    );
+  }
+  return (
+    <dl class="box guide-terms">
+      {part.terms.map(([term, meaning]) => (
+        <div key={term}>
+          <dt>{term}</dt>
+          <dd>{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Example({ cards, caption, contract, marks }: Picture) {
+  return (
+    <figure class="guide-example" data-contract={contract}>
+      <div class={marks ? "guide-cards" : "guide-cards guide-hand"}>
+        {cards.split(" ").map((card) => (
+          <span key={card} data-card={card}>
+            <Card card={card} />
+            {marks?.[card]}
+          </span>
+        ))}
+      </div>
+      <figcaption>{caption}</figcaption>
+    </figure>
+  );
+}
+
+function BidValues() {
+  return (
+    <div class="box section">
+      <table class="figures">
+        <caption>{words.bidTable}</caption>
+        <thead>
+          <tr>
+            <th scope="col">{words.tricks}</th>
+            {SUITS.map((suit) => (
+              <th key={suit} scope="col">
+                <Pip suit={suit} />
+                <span class="visually-hidden">{SUIT_NAMES[suit]}</span>
+              </th>
+            ))}
+            <th scope="col">{words.noTrumps}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {TRICKS.map((tricks) => (
+            <tr key={tricks}>
+              <th scope="row">{tricks}</th>
+              {[...SUITS, "NT"].map((suit) => (
+                <td key={suit}>{BID_VALUES[tricks + suit]}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <small>{words.misereValues(BID_VALUES.misere ?? 0, BID_VALUES["open-misere"] ?? 0)}</small>
+    </div>
+  );
+}

@@ -1,0 +1,123 @@
+import "./history.css";
+import { useState } from "preact/hooks";
+import type { Level } from "../connection";
+import { clearHistory, HISTORY_VERSION, historyIsLasting, type PastMatch, pastMatches } from "../storage/history";
+import { Button } from "../ui/Button";
+import { Choice } from "../ui/Choice";
+import { Confirm } from "../ui/Confirm";
+import { downloadJson } from "../ui/download";
+import { dayAndTime } from "../wording/controls";
+import { historyWords as words } from "../wording/history";
+import { LEVEL_NAMES } from "../wording/people";
+import { ScorePlot } from "./ScorePlot";
+import { contractsByLevel, outcome, type Tally, winsByLevel } from "./tallies";
+
+const PAGE = 10;
+
+const opponents = (level: Level | null) => (level ? words.bots(LEVEL_NAMES[level]) : words.people);
+
+export function History() {
+  const all = pastMatches();
+  const [assisted, setAssisted] = useState(all.every((match) => match.assisted));
+  const [limit, setLimit] = useState(PAGE);
+  const warning = !historyIsLasting.value && <p class="fault">{words.notLasting}</p>;
+  if (all.length === 0) return warning || <p>{words.empty}</p>;
+
+  const matches = all.filter((match) => match.assisted === assisted);
+  const assistedCount = all.filter((match) => match.assisted).length;
+  return (
+    <div class="stack">
+      {warning}
+      <Choice
+        label={words.kind}
+        help={words.assistedHelp}
+        options={[
+          [false, words.unassisted(all.length - assistedCount)],
+          [true, words.assisted(assistedCount)],
+        ]}
+        value={assisted}
+        onChange={setAssisted}
+      />
+      <Tallies
+        caption={words.byOpponents}
+        heads={[words.against, words.won]}
+        rows={winsByLevel(matches)}
+        name={opponents}
+      />
+      <Tallies
+        caption={words.byContract}
+        heads={[words.bid, words.made]}
+        rows={contractsByLevel(matches)}
+        name={words.contractLevel}
+      />
+      <section class="section">
+        <h2>{words.each}</h2>
+        {matches.length === 0 && <p>{words.none}</p>}
+        {matches.slice(0, limit).map((match) => (
+          <Match key={match.id} match={match} />
+        ))}
+        {matches.length > limit && <Button onClick={() => setLimit(limit + PAGE)}>{words.more}</Button>}
+      </section>
+      <div class="row">
+        <Button icon="download" onClick={() => exportHistory(all)}>
+          {words.export}
+        </Button>
+        <Confirm words={words.clear} onConfirm={clearHistory} />
+      </div>
+    </div>
+  );
+}
+
+function exportHistory(matches: PastMatch[]) {
+  // An id holds the table's code, which would let a reader of the file in.
+  downloadJson(words.exportFile(), { version: HISTORY_VERSION, matches: matches.map(({ id, ...match }) => match) });
+}
+
+interface TalliesProps<Key> {
+  caption: string;
+  heads: string[];
+  rows: Tally<Key>[];
+  name: (key: Key) => string;
+}
+
+function Tallies<Key>({ caption, heads, rows, name }: TalliesProps<Key>) {
+  if (rows.length === 0) return null;
+  return (
+    <div class="box">
+      <table class="figures tallies">
+        <caption>{caption}</caption>
+        <thead>
+          <tr>
+            {[...heads, words.rate].map((head) => (
+              <th key={head} scope="col">
+                {head}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ key, successes, tries }) => (
+            <tr key={name(key)}>
+              <th scope="row">{name(key)}</th>
+              <td>{words.outOf(successes, tries)}</td>
+              <td>{words.percent(successes, tries)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Match({ match }: { match: PastMatch }) {
+  return (
+    <article class="box past-match">
+      <h3 data-outcome={outcome(match)}>{words.outcomes[outcome(match)]}</h3>
+      <small>{dayAndTime(match.at)}</small>
+      <small>
+        {opponents(match.level)} · {words.summary(match.practice, match.hands.length)}
+      </small>
+      <ScorePlot match={match} />
+    </article>
+  );
+}

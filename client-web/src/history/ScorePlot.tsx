@@ -1,0 +1,56 @@
+import type { PastMatch } from "../storage/history";
+import { listOfNames } from "../wording/controls";
+import { historyWords as words } from "../wording/history";
+import { sideOf } from "./tallies";
+
+const [WIDTH, HEIGHT, LABELS, MARGIN] = [300, 110, 32, 8];
+const TARGET = 500;
+
+/** Every side's score through a match. Lines differ by their dashes, not by colour alone. */
+export function ScorePlot({ match }: { match: PastMatch }) {
+  const rows = [match.opening, ...match.hands.map(({ scores }) => scores)];
+  const top = Math.max(TARGET, ...rows.flat());
+  const lowest = Math.min(0, ...rows.flat());
+  const x = (hand: number) => LABELS + (hand / Math.max(1, rows.length - 1)) * (WIDTH - LABELS - MARGIN);
+  const y = (score: number) => MARGIN + ((top - score) / (top - lowest)) * (HEIGHT - 2 * MARGIN);
+  const scoresOf = (side: number) => rows.map((scores) => scores[side] ?? 0);
+  const mine = sideOf(match, match.seat);
+  const sides = match.opening.map((_, after) => (mine + after) % match.opening.length);
+
+  return (
+    <figure class="plot">
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={words.plot(scoresOf(mine).slice(1))}>
+        {[TARGET, 0, -TARGET]
+          .filter((score) => score >= lowest)
+          .map((score) => (
+            <g key={score} class="plot-rule">
+              <path d={`M${LABELS} ${y(score)}H${WIDTH - MARGIN}`} />
+              <text x={LABELS - 4} y={y(score) + 3.5}>
+                {words.score(score)}
+              </text>
+            </g>
+          ))}
+        {sides.map((side, order) => (
+          <polyline
+            key={side}
+            class={`plot-line plot-line-${order}`}
+            points={scoresOf(side)
+              .map((score, hand) => `${x(hand)},${y(score)}`)
+              .join(" ")}
+          />
+        ))}
+      </svg>
+      <figcaption>
+        {sides.map((side, order) => (
+          <p key={side}>
+            <svg viewBox="0 0 28 8" aria-hidden="true">
+              <path class={`plot-line plot-line-${order}`} d="M2 4h24" />
+            </svg>
+            <span class="list-text">{listOfNames(match.names.filter((_, seat) => sideOf(match, seat) === side))}</span>
+            <strong>{words.score(scoresOf(side).at(-1) ?? 0)}</strong>
+          </p>
+        ))}
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,138 @@
+import "./home.css";
+import { useState } from "preact/hooks";
+import { Card } from "../cards";
+import { Refusal, request, startPractice } from "../connection";
+import { rulesName } from "../house-rules/options";
+import { RulesPicker } from "../house-rules/RulesPicker";
+import { PreferencesSheet } from "../menu/PreferencesSheet";
+import { LevelChoice } from "../people/LevelChoice";
+import { navigate } from "../route";
+import { choices, choose } from "../storage/choices";
+import { prefer, preferences } from "../storage/preferences";
+import { codeFrom } from "../table/code";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { Link } from "../ui/Link";
+import { OneField } from "../ui/OneField";
+import { Title } from "../ui/Page";
+import { Sheet } from "../ui/Sheet";
+import { PRODUCT } from "../wording/controls";
+import { homeWords as words } from "../wording/home";
+import { LEVEL_NAMES } from "../wording/people";
+import { entryWords } from "../wording/table";
+import { YourTables } from "./YourTables";
+
+const BEST_HEARTS = ["HA", "DJ", "HJ", "JK"];
+const SHEETS = { create: CreateSheet, join: JoinSheet, practice: PracticeSheet, preferences: PreferencesSheet };
+
+export function Home() {
+  const [sheet, setSheet] = useState<keyof typeof SHEETS | null>(null);
+  const Open = sheet && SHEETS[sheet];
+  const { practiceRules: rules, practiceLevel: level } = choices.value;
+  return (
+    <main class="home">
+      <div class="home-hero">
+        <div class="home-fan" aria-hidden="true">
+          {BEST_HEARTS.map((card) => (
+            <Card key={card} card={card} />
+          ))}
+        </div>
+        <Title text={PRODUCT} />
+        <p>{words.tagline}</p>
+      </div>
+      <div class="home-body stack">
+        <div class="home-actions">
+          <Button kind="primary" onClick={() => setSheet("create")}>
+            {words.create}
+          </Button>
+          <Button onClick={() => setSheet("join")}>{words.join}</Button>
+          <div class="home-practice">
+            <Button onClick={practise} label={words.practice}>
+              <span>
+                {words.practice}
+                <small>{words.practiceSummary(rules.players - 1, LEVEL_NAMES[level], rulesName(rules))}</small>
+              </span>
+            </Button>
+            <Button icon="sliders" label={words.practiceOptions} onClick={() => setSheet("practice")} />
+          </div>
+        </div>
+        <YourTables />
+        <nav class="home-links" aria-label={words.more}>
+          <Link to="how-to-play" class="button">
+            <Icon name="book" />
+            {words.howToPlay}
+          </Link>
+          <Link to="history" class="button">
+            <Icon name="chart" />
+            {words.history}
+          </Link>
+          <Link to="review" class="button">
+            <Icon name="file" />
+            {words.openRecord}
+          </Link>
+          <Button kind="quiet" icon="sliders" onClick={() => setSheet("preferences")}>
+            {words.preferences}
+          </Button>
+        </nav>
+        <small>{words.fairBots}</small>
+      </div>
+      {Open && <Open onClose={() => setSheet(null)} />}
+    </main>
+  );
+}
+
+function practise() {
+  return startPractice({ rules: choices.value.practiceRules, level: choices.value.practiceLevel });
+}
+
+function CreateSheet({ onClose }: { onClose: () => void }) {
+  async function create(name: string) {
+    const { code } = await request({ type: "create", name, rules: { ...choices.value.tableRules } });
+    prefer({ name });
+    navigate(`t/${code}`);
+  }
+  return (
+    <Sheet title={words.create} onClose={onClose}>
+      <div class="stack">
+        <p>{words.createHelp}</p>
+        <OneField
+          kind="name"
+          label={entryWords.name}
+          missing={entryWords.nameMissing}
+          action={words.createAction}
+          initial={preferences.value.name}
+          onSubmit={create}
+        />
+      </div>
+    </Sheet>
+  );
+}
+
+function JoinSheet({ onClose }: { onClose: () => void }) {
+  async function find(typed: string) {
+    const code = codeFrom(typed);
+    if (!code) throw new Refusal("bad_request", words.codeWrong);
+    navigate(`t/${code}`);
+  }
+  return (
+    <Sheet title={words.join} onClose={onClose}>
+      <OneField kind="code" label={words.code} missing={words.codeMissing} action={words.joinAction} onSubmit={find} />
+    </Sheet>
+  );
+}
+
+function PracticeSheet({ onClose }: { onClose: () => void }) {
+  const start = (
+    <Button kind="primary" class="wide" onClick={practise}>
+      {words.startPractice}
+    </Button>
+  );
+  return (
+    <Sheet title={words.practiceOptions} onClose={onClose} footer={start}>
+      <div class="stack">
+        <LevelChoice level={choices.value.practiceLevel} onChange={(practiceLevel) => choose({ practiceLevel })} />
+        <RulesPicker rules={choices.value.practiceRules} onChange={(practiceRules) => choose({ practiceRules })} />
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import type { TableMessage } from "../protocol.gen";
+import { urlOf } from "../route";
+import type { PanelProps } from "../table/panels";
+import { Button } from "../ui/Button";
+import { ShareLink } from "../ui/ShareLink";
+import { Sheet } from "../ui/Sheet";
+import { spacedCode, lobbyWords as words } from "../wording/table";
+
+const THIS_COMPUTER = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
+
+export function Invite({ table }: { table: TableMessage }) {
+  const [showQr, setShowQr] = useState(false);
+  return (
+    <div class="section">
+      <p class="invite-code">
+        <small>{words.codeLabel}</small>
+        <strong>{spacedCode(table.code)}</strong>
+      </p>
+      <ShareLink url={table.link} text={words.invitation}>
+        <Button icon="qr" onClick={() => setShowQr(true)}>
+          {words.qr}
+        </Button>
+      </ShareLink>
+      {THIS_COMPUTER.test(table.link) && <small>{words.onlyHere}</small>}
+      {table.locked && <small>{words.locked}</small>}
+      {showQr && (
+        <Sheet title={words.qrTitle} onClose={() => setShowQr(false)}>
+          <div class="section invite-qr">
+            <img
+              class="qr"
+              width={256}
+              height={256}
+              src={urlOf(`qr.svg?text=${encodeURIComponent(table.link)}`).href}
+              alt={words.qrAlt}
+            />
+            <p>{words.spoken(table.link.replace(/^https?:\/\/|\/t\/\w+$/g, ""))}</p>
+            <strong>{spacedCode(table.code)}</strong>
+          </div>
+        </Sheet>
+      )}
+    </div>
+  );
+}
+
+export function InviteSheet({ table, onClose }: PanelProps) {
+  return (
+    <Sheet title={words.invite} onClose={onClose}>
+      <Invite table={table} />
+    </Sheet>
+  );
+}

@@ -1,0 +1,95 @@
+import "./lobby.css";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { act, isHost } from "../connection";
+import { RulesInForce } from "../house-rules/RulesInForce";
+import { RulesPicker } from "../house-rules/RulesPicker";
+import { Attention } from "../people/Attention";
+import { nameOf } from "../people/members";
+import { Seats } from "../people/Seats";
+import type { TableMessage } from "../protocol.gen";
+import { choose } from "../storage/choices";
+import { type PanelProps, show } from "../table/panels";
+import { Button } from "../ui/Button";
+import { Page } from "../ui/Page";
+import { Sheet } from "../ui/Sheet";
+import { homeWords } from "../wording/home";
+import { settingWords } from "../wording/menu";
+import { ruleWords } from "../wording/rules";
+import { lobbyWords as words } from "../wording/table";
+import { Invite } from "./Invite";
+
+export function Lobby({ table, toolbar }: { table: TableMessage; toolbar: ComponentChildren }) {
+  const [picking, setPicking] = useState(false);
+  const clock = table.settings.turn_seconds;
+  return (
+    <Page title={words.title} toolbar={toolbar}>
+      <Attention table={table} />
+      <div class="page-body stack lobby">
+        {!table.practice && (
+          <section class="box" aria-label={words.invite}>
+            <Invite table={table} />
+          </section>
+        )}
+        <section class="section lobby-seats">
+          <h2>{words.seats}</h2>
+          <Seats table={table} />
+        </section>
+        <section class="section">
+          <h2>{words.rules}</h2>
+          <div class="box section">
+            <RulesInForce rules={table.rules} />
+            {clock !== null && <p>{settingWords.clockIs(settingWords.duration(clock))}</p>}
+            <div class="row">
+              {isHost.value && <Button onClick={() => setPicking(true)}>{words.changeRules}</Button>}
+              {isHost.value && <Button onClick={() => show("settings")}>{words.settings}</Button>}
+              <Button onClick={() => show("guide")}>{homeWords.howToPlay}</Button>
+            </div>
+          </div>
+        </section>
+      </div>
+      <StartBar table={table} />
+      {picking && <RulesSheet table={table} onClose={() => setPicking(false)} />}
+    </Page>
+  );
+}
+
+function StartBar({ table }: { table: TableMessage }) {
+  const free = table.seats.filter((occupant) => !occupant).length;
+  const seats = free ? words.freeSeats(free) : words.ready;
+  return (
+    <div class="lobby-start">
+      <p role="status">{isHost.value ? seats : words.waitingFor(nameOf(table, table.acting_host))}</p>
+      {isHost.value && (
+        <div class="row">
+          <Button icon="bot" disabled={free === 0} onClick={() => act({ type: "fill_bots" })}>
+            {words.fill}
+          </Button>
+          <Button kind="primary" disabled={free > 0} onClick={() => act({ type: "start" })}>
+            {words.start}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** Sends nothing until the host is done, since trying "3 players" on the way would unseat someone. */
+function RulesSheet({ table, onClose }: PanelProps) {
+  const [rules, setRules] = useState(table.rules);
+  async function save() {
+    if (!(await act({ type: "configure", rules: { ...rules } }))) return;
+    choose(table.practice ? { practiceRules: rules } : { tableRules: rules });
+    onClose();
+  }
+  const footer = (
+    <Button kind="primary" class="wide" onClick={save}>
+      {ruleWords.save}
+    </Button>
+  );
+  return (
+    <Sheet title={words.rules} onClose={onClose} footer={footer}>
+      <RulesPicker rules={rules} onChange={setRules} />
+    </Sheet>
+  );
+}

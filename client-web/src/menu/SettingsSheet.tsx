@@ -1,0 +1,65 @@
+import { act } from "../connection";
+import type { Settings } from "../protocol.gen";
+import type { PanelProps } from "../table/panels";
+import { Choice } from "../ui/Choice";
+import { Sheet } from "../ui/Sheet";
+import { Switch } from "../ui/Switch";
+import { settingWords as words } from "../wording/menu";
+import { lobbyWords } from "../wording/table";
+
+const PACES = ["relaxed", "brisk", "instant"] as const;
+const TURN_SECONDS = [15, 30, 60, 120];
+const HOST_AWAY_SECONDS = [30, 60, 300, 900];
+
+/** The usual lengths, and the one in force if a program has set another. */
+function durations(usual: number[], current: number | null) {
+  const all = [...new Set([...usual, ...(current === null ? [] : [current])])].sort((a, b) => a - b);
+  return all.map((seconds) => [seconds, words.duration(seconds)] as const);
+}
+
+export function SettingsSheet({ table, onClose }: PanelProps) {
+  const { pace, auto_deal, turn_seconds, host_away_seconds } = table.settings;
+  const set = (settings: Partial<Settings>) => act({ type: "configure", settings });
+  return (
+    <Sheet title={lobbyWords.settings} onClose={onClose}>
+      <div class="stack">
+        <Choice
+          label={words.pace}
+          options={PACES.map((each) => [each, words.paces[each]] as const)}
+          value={pace}
+          onChange={(value) => set({ pace: value })}
+        />
+        <Switch
+          label={words.autoDeal}
+          help={words.autoDealHelp}
+          on={auto_deal}
+          onChange={(on) => set({ auto_deal: on })}
+        />
+        {!table.practice && (
+          <>
+            <Choice<number | null>
+              label={words.clock}
+              help={words.clockHelp}
+              options={[[null, words.noClock], ...durations(TURN_SECONDS, turn_seconds)]}
+              value={turn_seconds}
+              onChange={(value) => set({ turn_seconds: value })}
+            />
+            <Choice
+              label={words.hostAway}
+              help={words.hostAwayHelp}
+              options={durations(HOST_AWAY_SECONDS, host_away_seconds)}
+              value={host_away_seconds}
+              onChange={(value) => set({ host_away_seconds: value })}
+            />
+            <Switch
+              label={words.lock}
+              help={words.lockHelp}
+              on={table.locked}
+              onChange={(locked) => act({ type: "lock", locked })}
+            />
+          </>
+        )}
+      </div>
+    </Sheet>
+  );
+}

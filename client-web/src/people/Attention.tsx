@@ -1,0 +1,98 @@
+import { useEffect, useRef } from "preact/hooks";
+import { act, isHost, me, mySeat, view } from "../connection";
+import type { Request, TableMessage } from "../protocol.gen";
+import { show } from "../table/panels";
+import { Button } from "../ui/Button";
+import { announce, notify } from "../ui/notices";
+import { attentionWords as words } from "../wording/people";
+import { nameOf } from "./members";
+
+interface Matter {
+  text: string;
+  answers: Record<string, () => unknown>;
+}
+
+const sends = (message: Request) => () => act(message);
+
+/** One line above the table, for the most pressing thing that this person could settle. */
+export function Attention({ table }: { table: TableMessage }) {
+  const matter = myRequest(table) ?? requestToAnswer(table) ?? absence(table) ?? watching(table);
+  const text = matter?.text;
+  useEffect(() => void (text && announce(text)), [text]);
+
+  const acting = isHost.value && table.host !== me.value;
+  useEffect(() => void (acting && notify(words.nowActing)), [acting]);
+  useRefusalNotice(table);
+
+  if (!matter) return null;
+  return (
+    <section class="attention" aria-label={words.label}>
+      <p>{matter.text}</p>
+      {Object.entries(matter.answers).map(([label, answer]) => (
+        <Button key={matter.text + label} onClick={answer}>
+          {label}
+        </Button>
+      ))}
+    </section>
+  );
+}
+
+function requestToAnswer(table: TableMessage): Matter | undefined {
+  const asked = table.requests.find(({ approved }) => !approved);
+  const holder = asked && table.seats[asked.seat];
+  if (!isHost.value || !asked || !holder) return;
+  const { member } = asked;
+  return {
+    text: (holder.bot ? words.asksBotSeat : words.asksOwnSeat)(nameOf(table, member), holder.name),
+    answers: {
+      [words.allow]: sends({ type: "answer", member, allow: true }),
+      [words.refuse]: sends({ type: "answer", member, allow: false }),
+    },
+  };
+}
+
+function myRequest(table: TableMessage): Matter | undefined {
+  const asked = table.requests.find(({ member }) => member === me.value);
+  if (!asked) return;
+  const waiting = isHost.value ? words.askedSelf : words.asked;
+  return {
+    text: asked.approved ? words.approved : waiting,
+    answers: { [words.withdraw]: sends({ type: "ask_seat", seat: null }) },
+  };
+}
+
+function absence(table: TableMessage): Matter | undefined {
+  const mine = mySeat.value;
+  if (table.status !== "playing") return;
+  if (mine !== null && table.seats[mine]?.covered) {
+    return { text: words.covered, answers: { [words.takeOver]: sends({ type: "cover", seat: mine, on: false }) } };
+  }
+  const seat = view.value?.game.to_move ?? -1;
+  const awaited = table.seats[seat];
+  if (awaited?.away && !awaited.covered && seat !== mine && (mine !== null || isHost.value)) {
+    return { text: words.away(awaited.name), answers: { [words.cover]: sends({ type: "cover", seat }) } };
+  }
+}
+
+function watching(table: TableMessage): Matter | undefined {
+  // Someone who lost their token joins under the same name, and the server numbers it: "Ann 2".
+  const typedName = nameOf(table, me.value).replace(/ \d+$/, "").toLowerCase();
+  const seat = table.seats.findIndex((occupant) => occupant?.away && occupant.name.toLowerCase() === typedName);
+  const namesake = table.seats[seat];
+  if (namesake && namesake.member !== me.value && (mySeat.value === null || table.status === "lobby")) {
+    return { text: words.areYou(namesake.name), answers: { [words.askBack]: sends({ type: "ask_seat", seat }) } };
+  }
+  if (mySeat.value !== null) return;
+  const hopeful = table.status !== "lobby" && table.seats.some((occupant) => occupant?.bot || occupant?.away);
+  return { text: words.watching, answers: hopeful ? { [words.findSeat]: () => show("people") } : {} };
+}
+
+/** A request that is refused or lapses just disappears from the table, so say what became of it. */
+function useRefusalNotice(table: TableMessage): void {
+  const asked = table.requests.find(({ member }) => member === me.value)?.seat;
+  const before = useRef(asked);
+  useEffect(() => {
+    if (before.current !== undefined && asked === undefined && mySeat.value !== before.current) notify(words.lapsed);
+    before.current = asked;
+  }, [asked]);
+}

@@ -1,0 +1,107 @@
+import { useEffect, useState } from "preact/hooks";
+import { act, isHost, me, request } from "../connection";
+import type { Request, TableMessage } from "../protocol.gen";
+import { prefer } from "../storage/preferences";
+import { show } from "../table/panels";
+import { Button } from "../ui/Button";
+import { Confirm } from "../ui/Confirm";
+import { OneField } from "../ui/OneField";
+import { Sheet } from "../ui/Sheet";
+import { peopleWords as words } from "../wording/people";
+import { entryWords } from "../wording/table";
+import { actionsFor, seatsMayChange } from "./actions";
+import { LevelChoice } from "./LevelChoice";
+import { describe } from "./members";
+
+interface Props {
+  table: TableMessage;
+  place: { member: string } | { seat: number };
+  onClose: () => void;
+}
+
+/** What can be done with one seat or one person. */
+export function PlaceSheet({ table, place, onClose }: Props) {
+  const [renaming, setRenaming] = useState(false);
+  const everyone = [...table.seats, ...table.watchers];
+  const index = "seat" in place ? place.seat : everyone.findIndex((someone) => someone?.member === place.member);
+  const seat = index < table.seats.length ? index : null;
+  const someone = everyone[index] ?? null;
+  const gone = "seat" in place ? seat === null || Boolean(someone?.member) : index < 0;
+
+  useEffect(() => void (gone && onClose()), [gone]);
+  if (gone) return null;
+
+  async function send(message: Request) {
+    if (!(await act(message))) return;
+    onClose();
+    // The answer shows on the table, behind the list of people.
+    if (message.type === "ask_seat") show(null);
+  }
+
+  async function rename(name: string) {
+    await request({ type: "rename", name });
+    prefer({ name });
+    onClose();
+  }
+
+  const member = someone?.member ?? null;
+  const bot = someone && "bot" in someone ? someone.bot : null;
+  const isMe = member === me.value;
+  const actions = actionsFor(table, someone, seat);
+  return (
+    <Sheet title={someone?.name ?? words.free} onClose={onClose}>
+      {renaming ? (
+        <OneField
+          kind="name"
+          label={entryWords.name}
+          missing={entryWords.nameMissing}
+          action={words.renameAction}
+          initial={someone?.name}
+          onSubmit={rename}
+        />
+      ) : (
+        <div class="section">
+          <small>
+            {[
+              seat === null ? words.watching : words.seat(seat),
+              ...(someone ? describe(table, someone, me.value) : []),
+            ].join(" · ")}
+          </small>
+          {bot && seat !== null && isHost.value && (
+            <LevelChoice level={bot} onChange={(level) => act({ type: "add_bot", seat, level })} />
+          )}
+          {isMe && <Button onClick={() => setRenaming(true)}>{words.rename}</Button>}
+          {actions.map(([label, message]) => (
+            <Button key={label} onClick={() => send(message)}>
+              {label}
+            </Button>
+          ))}
+          {someone && seat !== null && isHost.value && <Swaps table={table} seat={seat} send={send} />}
+          {someone && member && isHost.value && !isMe && member !== table.host && (
+            <Confirm words={words.remove(someone.name)} onConfirm={() => send({ type: "remove", member })} />
+          )}
+          {!isHost.value && !isMe && actions.length === 0 && <p>{words.hostOnly}</p>}
+        </div>
+      )}
+    </Sheet>
+  );
+}
+
+function Swaps({ table, seat, send }: { table: TableMessage; seat: number; send: (message: Request) => void }) {
+  if (!seatsMayChange(table)) return table.practice ? null : <small>{words.betweenHands}</small>;
+  return (
+    <fieldset class="choice">
+      <legend class="field-label">{words.swap}</legend>
+      <div class="row swaps">
+        {table.seats.map(
+          (occupant, other) =>
+            other !== seat && (
+              <Button key={other} onClick={() => send({ type: "swap", seats: [seat, other] })}>
+                {occupant?.name ?? words.seat(other)}
+              </Button>
+            ),
+        )}
+      </div>
+    </fieldset>
+  );
+}

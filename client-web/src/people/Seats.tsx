@@ -1,0 +1,66 @@
+import "./people.css";
+import { useState } from "preact/hooks";
+import { me } from "../connection";
+import type { TableMessage } from "../protocol.gen";
+import { Icon } from "../ui/Icon";
+import { peopleWords as words } from "../wording/people";
+import { describe, type Someone } from "./members";
+import { PlaceSheet } from "./PlaceSheet";
+
+/** Everyone at the table. Tapping a row shows what can be done with it. */
+export function Seats({ table }: { table: TableMessage }) {
+  // A person is followed if they move while their sheet is open, so that a tap never lands on someone else.
+  const [chosen, setChosen] = useState<{ member: string } | { seat: number } | null>(null);
+  const hasTeams = table.seats.length % 2 === 0;
+
+  const row = (someone: Someone | null, seat: number | null) => {
+    const side = seat !== null && hasTeams ? seat % 2 : null;
+    const notes = [
+      ...(side === null ? [] : [words.team(side)]),
+      ...(someone ? describe(table, someone, me.value) : []),
+    ];
+    return (
+      <li key={seat ?? someone?.member}>
+        <button
+          type="button"
+          class="list-row"
+          onClick={() => setChosen(someone?.member ? { member: someone.member } : { seat: seat ?? 0 })}
+        >
+          <span class="avatar" data-side={side} data-absent={!someone || someone.away} aria-hidden="true">
+            {someone?.member ? initial(someone.name) : <Icon name={someone ? "bot" : "plus"} />}
+          </span>
+          <span class="list-text">
+            <strong>
+              <bdi>{someone?.name ?? words.free}</bdi>
+            </strong>{" "}
+            <small>{notes.join(" · ")}</small>
+          </span>
+          <Icon name="next" />
+        </button>
+      </li>
+    );
+  };
+
+  return (
+    <div class="section">
+      <ol class="list" aria-label={words.seats}>
+        {table.seats.map(row)}
+      </ol>
+      {table.watchers.length > 0 && (
+        <>
+          <h3>{words.watching}</h3>
+          <ul class="list" aria-label={words.watching}>
+            {table.watchers.map((watcher) => row(watcher, null))}
+          </ul>
+        </>
+      )}
+      {chosen && <PlaceSheet table={table} place={chosen} onClose={() => setChosen(null)} />}
+    </div>
+  );
+}
+
+function initial(name: string): string {
+  // An emoji or an Indic letter can be several code points.
+  const first = "Segmenter" in Intl ? new Intl.Segmenter().segment(name).containing(0)?.segment : [...name][0];
+  return (first ?? "").toUpperCase();
+}

@@ -1,0 +1,38 @@
+// What this browser may ask for a seat or a person. The server decides; this only keeps refusals off the screen.
+import { isHost, me, mySeat, view } from "../connection";
+import type { Request, TableMessage } from "../protocol.gen";
+import { LEVELS } from "../storage/choices";
+import { peopleWords as words } from "../wording/people";
+import type { Someone } from "./members";
+
+export type Action = [label: string, request: Request];
+
+export function seatsMayChange(table: TableMessage): boolean {
+  return table.status === "lobby" || (!table.practice && view.value?.game.to_move === null);
+}
+
+export function actionsFor(table: TableMessage, someone: Someone | null, seat: number | null): Action[] {
+  const actions: Action[] = [];
+  const offer = (allowed: boolean, label: string, request: Request) => allowed && actions.push([label, request]);
+  const host = isHost.value;
+  const member = someone?.member ?? null;
+  const isMe = member === me.value;
+  const mayAsk = !table.practice && (table.status === "lobby" || mySeat.value === null);
+
+  if (seat !== null && !someone) {
+    offer(true, words.sit, { type: "sit", seat });
+    for (const level of LEVELS) offer(host, words.addBot(level), { type: "add_bot", seat, level });
+  } else if (seat !== null && member === null) {
+    offer(mayAsk, host ? words.takeBotSeat : words.askBotSeat, { type: "ask_seat", seat });
+    offer(host && table.status === "lobby", words.removeBot, { type: "remove_bot", seat });
+  } else if (seat !== null && someone && "covered" in someone) {
+    const mayCover = table.status === "playing" && (isMe || (someone.away && (host || mySeat.value !== null)));
+    const cover = isMe ? words.coverSelf : words.cover(someone.name);
+    offer(mayCover, someone.covered ? words.uncover : cover, { type: "cover", seat, on: !someone.covered });
+    offer(mayAsk && someone.away && !host, words.askOwnSeat, { type: "ask_seat", seat });
+    const mayStand = (isMe || host) && !table.practice && seatsMayChange(table);
+    offer(mayStand, isMe ? words.stand : words.standOther, { type: "stand", member });
+  }
+  if (member !== null) offer(!isMe && table.host === me.value, words.makeHost, { type: "make_host", member });
+  return actions;
+}

@@ -1,0 +1,23 @@
+import type { Occupant, TableMessage, Watcher } from "../protocol.gen";
+import { peopleWords as words } from "../wording/people";
+
+export type Someone = Occupant | Watcher;
+
+export function nameOf(table: TableMessage, member: string | null): string {
+  return [...table.seats, ...table.watchers].find((someone) => member && someone?.member === member)?.name ?? "";
+}
+
+/** What the seat list says under a name. */
+export function describe(table: TableMessage, someone: Someone, me: string | null): string[] {
+  const { member } = someone;
+  const isPerson = member !== null;
+  return [
+    "bot" in someone && someone.bot && words.bot(someone.bot),
+    isPerson && member === me && words.you,
+    isPerson && member === table.host && words.host,
+    isPerson && member === table.acting_host && member !== table.host && words.actingHost,
+    someone.away && words.away,
+    "covered" in someone && someone.covered && words.covered,
+    someone.wins > 0 && words.wins(someone.wins),
+  ].filter((part) => typeof part === "string");
+}

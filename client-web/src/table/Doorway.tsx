@@ -1,0 +1,86 @@
+// The screens between a table's link and the table.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Kookaburra } from "../cards";
+import { departure, Refusal, randomToken, request } from "../connection";
+import { replaceAddress } from "../route";
+import { prefer, preferences } from "../storage/preferences";
+import { Button } from "../ui/Button";
+import { Link } from "../ui/Link";
+import { notify } from "../ui/notices";
+import { OneField } from "../ui/OneField";
+import { Page } from "../ui/Page";
+import { entryWords as words } from "../wording/table";
+
+function Doorway({ title, lead, children }: { title: string; lead: string; children: ComponentChildren }) {
+  return (
+    <Page title={title}>
+      <div class="page-body stack doorway">
+        <div class="doorway-greeting">
+          <Kookaburra />
+          <p>{lead}</p>
+        </div>
+        {children}
+      </div>
+    </Page>
+  );
+}
+
+export function Join({ code }: { code: string }) {
+  // Chosen here, so that a request repeated after a lost answer cannot take a second seat.
+  const [token] = useState(randomToken);
+
+  async function join(name: string) {
+    const entered = await request({ type: "join", code, name, token });
+    prefer({ name });
+    replaceAddress(`t/${entered.code}`);
+  }
+
+  return (
+    <Doorway title={words.title} lead={departure.value ? words.departures[departure.value] : words.invited(code)}>
+      <OneField
+        kind="name"
+        label={words.name}
+        missing={words.nameMissing}
+        action={words.join}
+        initial={preferences.value.name}
+        onSubmit={join}
+      />
+      <small>{words.returning}</small>
+    </Doorway>
+  );
+}
+
+/** Waits for a tap, since some chat apps run a page to draw its preview, and that would spend the link. */
+export function MoveHere({ code, secret }: { code: string; secret: string }) {
+  const [token] = useState(randomToken);
+
+  async function redeem() {
+    try {
+      await request({ type: "redeem", code, secret, token });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      notify(error.message);
+      if (error.code !== "bad_token") return;
+    }
+    replaceAddress(`t/${code}`);
+  }
+
+  return (
+    <Doorway title={words.moveTitle} lead={words.moveHelp}>
+      <Button kind="primary" onClick={redeem}>
+        {words.move}
+      </Button>
+    </Doorway>
+  );
+}
+
+export function Gone({ reason }: { reason: string }) {
+  return (
+    <Doorway title={words.goneTitle} lead={reason}>
+      <Link to="" class="button button-primary">
+        {words.goHome}
+      </Link>
+    </Doorway>
+  );
+}

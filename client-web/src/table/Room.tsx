@@ -1,0 +1,82 @@
+import { useSignalEffect } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { useEffect } from "preact/hooks";
+import { ChatButton, ChatSheet } from "../chat/Chat";
+import { useChatNotices } from "../chat/notices";
+import { view } from "../connection";
+import { Game } from "../game";
+import { Guide } from "../guide";
+import { noteFinishedMatch } from "../history/note";
+import { RulesInForce } from "../house-rules/RulesInForce";
+import { InviteSheet } from "../lobby/Invite";
+import { Lobby } from "../lobby/Lobby";
+import { Menu } from "../menu/Menu";
+import { MoveSheet } from "../menu/MoveSheet";
+import { PreferencesSheet } from "../menu/PreferencesSheet";
+import { SettingsSheet } from "../menu/SettingsSheet";
+import { Attention } from "../people/Attention";
+import { Seats } from "../people/Seats";
+import type { TableMessage } from "../protocol.gen";
+import { Button } from "../ui/Button";
+import { Title } from "../ui/Page";
+import { Sheet } from "../ui/Sheet";
+import { PRODUCT } from "../wording/controls";
+import { homeWords } from "../wording/home";
+import { menuWords } from "../wording/menu";
+import { peopleWords } from "../wording/people";
+import { type Panel, type PanelProps, panel, show } from "./panels";
+import { useWakeLock } from "./wake-lock";
+
+const PANELS: Record<Panel, ComponentType<PanelProps>> = {
+  menu: Menu,
+  chat: ChatSheet,
+  invite: InviteSheet,
+  settings: SettingsSheet,
+  preferences: PreferencesSheet,
+  move: MoveSheet,
+  people: ({ table, onClose }) => (
+    <Sheet title={peopleWords.title} onClose={onClose}>
+      <Seats table={table} />
+    </Sheet>
+  ),
+  rules: ({ table, onClose }) => (
+    <Sheet title={menuWords.rules} onClose={onClose}>
+      <RulesInForce rules={table.rules} open />
+    </Sheet>
+  ),
+  guide: ({ table, onClose }) => (
+    <Sheet title={homeWords.howToPlay} onClose={onClose} full>
+      <Guide rules={table.rules} />
+    </Sheet>
+  ),
+};
+
+/** A table that this browser is at: its lobby or its game, and the sheets that open over either. */
+export function Room({ table }: { table: TableMessage }) {
+  useChatNotices();
+  useSignalEffect(noteFinishedMatch);
+  useWakeLock(table.status === "playing");
+  useEffect(() => () => show(null), []);
+
+  const Open = panel.value && PANELS[panel.value];
+  const toolbar = (
+    <>
+      {!table.practice && <ChatButton />}
+      <Button kind="quiet" icon="menu" label={menuWords.title} onClick={() => show("menu")} />
+    </>
+  );
+  return (
+    <>
+      {table.status === "lobby" ? (
+        <Lobby table={table} toolbar={toolbar} />
+      ) : (
+        <main class="room">
+          <Title text={PRODUCT} hidden />
+          <Attention table={table} />
+          {view.value && <Game key={table.code} toolbar={toolbar} />}
+        </main>
+      )}
+      {Open && <Open table={table} onClose={() => show(null)} />}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { useId } from "preact/hooks";
+
+interface Props<T> {
+  label: string;
+  help?: string;
+  options: readonly (readonly [value: T, label: string])[];
+  value: T | undefined;
+  onChange: (value: T) => unknown;
+}
+
+/** One of a few, all in sight. */
+export function Choice<T>({ label, help, options, value, onChange }: Props<T>) {
+  const id = useId();
+  return (
+    <fieldset class="choice" aria-describedby={help && id}>
+      <legend class="field-label">{label}</legend>
+      <div class="choice-options">
+        {options.map(([option, text]) => (
+          <label key={text}>
+            <input type="radio" name={id} checked={option === value} onChange={() => onChange(option)} />
+            {text}
+          </label>
+        ))}
+      </div>
+      {help && <small id={id}>{help}</small>}
+    </fieldset>
+  );
+}

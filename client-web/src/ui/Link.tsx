@@ -1,0 +1,22 @@
+import type { ComponentChildren } from "preact";
+import { navigate, urlOf } from "../route";
+
+interface Props {
+  to: string;
+  class?: string;
+  label?: string;
+  children: ComponentChildren;
+}
+
+export function Link({ to, label, children, ...rest }: Props) {
+  function follow(event: MouseEvent) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    navigate(to);
+  }
+  return (
+    <a href={urlOf(to).href} class={rest.class} aria-label={label} onClick={follow}>
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,165 @@
+/** A row of cards. With `contract` it is a trick in the order played, which the tests check against the rules. */
+export interface Picture {
+  cards: string;
+  caption: string;
+  contract?: string;
+  /** Cards that stand out, and the word under each. */
+  marks?: Record<string, string>;
+}
+
+export interface Chapter {
+  title: string;
+  parts: (string | Picture | { points: string[] } | { terms: [string, string][] } | { table: "bids" })[];
+}
+
+export const guideWords = {
+  contents: "Contents",
+  thisTable: "At this table",
+  classicBelow: "The rest of this page describes the Classic game.",
+  bidTable: "What each bid is worth",
+  tricks: "Tricks",
+  noTrumps: "NT",
+  misereValues: (misere: number, open: number) => `Misère is worth ${misere}, and open misère ${open}.`,
+};
+
+export const CHAPTERS: Chapter[] = [
+  {
+    title: "The idea",
+    parts: [
+      "Four people play in two teams, partners facing each other. Everyone gets ten cards, and three more lie face down: the kitty. You bid for the right to choose trumps, by promising how many of the ten tricks your team will take. Keep the promise and you score; break it and you lose as much. The first team to bid its way to 500 wins.",
+      "This is not Rummy 500, which shares only the name. Three, five or six can play too, but there is no two-player game: two people can fill the other seats with bots.",
+    ],
+  },
+  {
+    title: "Tricks",
+    parts: [
+      "One player leads a card, and each of the others adds one, clockwise. You must follow the suit that was led if you can. The highest card of that suit takes the trick, and its player leads next.",
+      {
+        contract: "7H",
+        cards: "S9 SK CA S6",
+        marks: { S9: "led", SK: "wins" },
+        caption: "Hearts are trumps. The third player has no spades, and the ace of clubs counts for nothing.",
+      },
+      "If you cannot follow, play anything you like. Any trump beats every card of the other suits.",
+      {
+        contract: "7H",
+        cards: "SA S7 H4 SQ",
+        marks: { SA: "led", H4: "wins" },
+        caption: "Hearts are trumps, so even the four beats the ace of spades.",
+      },
+    ],
+  },
+  {
+    title: "Trumps and bowers",
+    parts: [
+      "The joker is the best trump. Next comes the jack of trumps, the right bower, and then the other jack of the same colour, the left bower. Only then come the ace, king and queen.",
+      {
+        cards: "JK HJ DJ HA HK HQ",
+        marks: { JK: "joker", HJ: "right", DJ: "left" },
+        caption: "The top trumps when hearts are trumps, best first.",
+      },
+      "The left bower changes suit for the whole hand. With hearts as trumps, the jack of diamonds is a heart: it follows a heart lead, and it does not count as a diamond.",
+      {
+        contract: "7H",
+        cards: "HA H5 DJ HK",
+        marks: { HA: "led", DJ: "wins" },
+        caption: "The left bower follows suit, and beats the ace of trumps.",
+      },
+    ],
+  },
+  {
+    title: "Bidding",
+    parts: [
+      "Starting on the dealer’s left, pass or bid. A bid is six to ten tricks and a trump suit, or no trumps, and must beat the bid before it. Once you pass you are out. If everyone passes, the cards are dealt again.",
+      { table: "bids" },
+      "The highest bidder picks up the kitty, puts any three cards face down, and leads to the first trick.",
+    ],
+  },
+  {
+    title: "No trumps and the joker",
+    parts: [
+      "With no trumps there are no bowers: each jack sits between its queen and its ten. The joker belongs to no suit and wins any trick, but you may play it only when you cannot follow suit.",
+      {
+        contract: "7NT",
+        cards: "DA D6 JK DJ",
+        marks: { DA: "led", JK: "wins" },
+        caption: "No trumps. The third player has no diamonds, so may play the joker.",
+      },
+      "You may also lead the joker. You then name a suit, and the others must follow it.",
+    ],
+  },
+  {
+    title: "Misère",
+    parts: [
+      "Misère is a promise to lose every trick. There are no trumps, your partner sits out, and the hand ends if you take a trick. It may be bid once someone has bid seven or more, and it ranks between 8 spades and 8 clubs.",
+      {
+        cards: "S5 S7 C5 C6 C9 D4 D6 H4 H5 H8",
+        caption: "A fine misère hand: every suit starts low, and has no wide gap. Never keep the joker, which wins.",
+      },
+      "In open misère your cards go face up after the first trick. It needs no earlier seven, and only 10 no trumps beats it.",
+    ],
+  },
+  {
+    title: "Scoring",
+    parts: [
+      {
+        points: [
+          "Make your contract and you add its value. Extra tricks add nothing.",
+          "Fall short and you are set: you lose its value.",
+          "Taking all ten tricks is a slam, worth at least 250.",
+          "Defenders score 10 for each trick they take, but nothing against misère.",
+        ],
+      },
+      {
+        terms: [
+          ["7 hearts, 8 tricks taken", "Bidders +200, defenders +20."],
+          ["7 hearts, 6 tricks taken", "Bidders −200, defenders +40."],
+          ["7 hearts, all 10 taken", "Bidders +250, defenders nothing."],
+        ],
+      },
+      "You win by making a contract that takes you to 500. Defenders’ points stop at 490, so you must bid to win. A team that falls to −500 loses.",
+    ],
+  },
+  {
+    title: "Three, five or six players",
+    parts: [
+      {
+        points: [
+          "Three play each for themselves, with the sevens and up. The other two defend together, and each scores their own tricks.",
+          "Five play with the full pack. The bidder goes alone, or calls a card other than the joker or a bower. Whoever holds it is a secret partner until it is played, and the two win or lose half the value each.",
+          "Six play in two teams of three, sitting alternately. The pack gains 11s, 12s and red 13s, which rank between the ten and the jack.",
+        ],
+      },
+    ],
+  },
+  {
+    title: "Advice",
+    parts: [
+      "Bidding: count the tricks that you expect to take yourself, then add one for the kitty and one or two for your partner. A bid of six is a good way to show your partner your best suit.",
+      {
+        cards: "HJ DJ HK H9 H6 SA S8 C7 C6 D5",
+        caption: "Five trumps with both bowers, and an ace: about five tricks of your own. Bid 7 hearts.",
+      },
+      "Discarding: keep every trump and every ace. Empty a short suit altogether, so that you can trump it. As bidder, it usually pays to lead high trumps until the defenders have none.",
+      "Defending: cash your aces before the bidder can trump them. Play low when you are second, and high when you are third. Do not trump a trick that your partner is winning. Against misère, lead low and keep leading the suit in which the bidder looks uneasy.",
+    ],
+  },
+  {
+    title: "Words",
+    parts: [
+      {
+        terms: [
+          ["Avondale", "The usual table of scores, shown under Bidding."],
+          ["The bird", "The joker, which in Australian packs is a kookaburra."],
+          ["Bower", "The jack of trumps (right) or the other jack of its colour (left). It rhymes with flower."],
+          ["Claim", "To take the remaining tricks at once, when nothing unseen could beat your cards."],
+          ["Grand", "No trumps."],
+          ["Kitty, or widow", "The cards left face down for the highest bidder."],
+          ["Out the back door", "Losing by reaching −500."],
+          ["Set", "Short of the tricks that you bid."],
+          ["Void", "Having no cards of a suit."],
+        ],
+      },
+    ],
+  },
+];

@@ -1,0 +1,37 @@
+import { today } from "./controls";
+
+export const historyWords = {
+  empty: "No finished matches yet. Each one that you play to its end in this browser will be here.",
+  notLasting: "This browser is not keeping the history, so it will be gone when the page closes.",
+  kind: "Matches",
+  unassisted: (count: number) => `Unassisted (${count})`,
+  assisted: (count: number) => `Assisted (${count})`,
+  assistedHelp: "A hint, an undo, a suggested bid or a replayed deal makes a match assisted.",
+  none: "None of these yet.",
+  byOpponents: "Your wins",
+  against: "Against",
+  people: "People",
+  bots: (level: string) => `${level} bots`,
+  won: "Won",
+  byContract: "Your contracts",
+  bid: "Bid",
+  made: "Made",
+  rate: "Rate",
+  contractLevel: (level: string) => ({ misere: "Misère", "open-misere": "Open misère" })[level] ?? `${level} tricks`,
+  outOf: (some: number, all: number) => `${some} of ${all}`,
+  percent: (some: number, all: number) => `${Math.round((100 * some) / all)}%`,
+  each: "Match by match",
+  outcomes: { won: "Won", lost: "Lost", "called-off": "Called off" },
+  summary: (practice: boolean, hands: number) =>
+    `${practice ? "Practice" : "Shared table"} · ${hands} ${hands === 1 ? "hand" : "hands"}`,
+  score: (points: number) => String(points).replace("-", "−"),
+  plot: (scores: number[]) => `Your score after each hand: ${scores.join(", ") || "none played"}`,
+  more: "Show more",
+  export: "Export",
+  exportFile: () => `five-hundred-history-${today()}.json`,
+  clear: {
+    action: "Clear history",
+    question: "Clear the history?",
+    consequence: "Every match on this page is forgotten, assisted or not. Export first to keep a copy.",
+  },
+};

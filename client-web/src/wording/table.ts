@@ -1,0 +1,60 @@
+import type { Departure } from "../connection";
+import { isolated, PRODUCT } from "./controls";
+
+export const spacedCode = (code: string) => `${code.slice(0, 4)}\u00a0${code.slice(4)}`;
+
+export const entryWords = {
+  title: "Join the table",
+  invited: (code: string) => `You are invited to table ${spacedCode(code)}.`,
+  name: "Your name",
+  nameMissing: "Type a name, so that the others know who you are.",
+  join: "Join",
+  returning: "Had a seat here on another browser? Join, then ask for it back.",
+  opening: "Opening the table…",
+  moveTitle: "Move your seat",
+  moveHelp: "This link moves your seat here. The other device will be signed out of the table.",
+  move: "Play on this device",
+  goneTitle: "No table here",
+  goHome: "Back to the start",
+  departures: {
+    moved: "Your seat is now on another device.",
+    removed: "You are no longer at this table.",
+    bad_token: "This browser no longer has a place at this table.",
+    expired: "This table has closed. Tables are cleared away after a long time unused.",
+    unreadable: "The server cannot read this table. It may be damaged, or come from a newer version.",
+  } satisfies Record<Departure, string>,
+};
+
+export const lobbyWords = {
+  title: "Lobby",
+  invite: "Invite",
+  invitation: `Come and play ${PRODUCT}.`,
+  codeLabel: "Table code",
+  qr: "QR",
+  qrTitle: "Scan to join",
+  qrAlt: "QR code of the table’s link",
+  spoken: (site: string) => `Or open ${site} and join with this code:`,
+  onlyHere: "This link works only on this computer. Open the address that the server printed to invite a phone.",
+  locked: "The table is locked: nobody new can join.",
+  seats: "Seats",
+  rules: "Rules",
+  changeRules: "Change rules",
+  settings: "Table settings",
+  fill: "Fill with bots",
+  start: "Start",
+  freeSeats: (count: number) => (count === 1 ? "1 seat is free." : `${count} seats are free.`),
+  ready: "Every seat is taken.",
+  waitingFor: (host: string) => `Waiting for ${isolated(host)} to start.`,
+};
+
+export const chatWords = {
+  title: "Chat",
+  unread: (count: number) => `Chat, ${count} unread`,
+  empty: "Nobody has said anything yet.",
+  message: "Message",
+  send: "Send",
+  mute: "Mute chat",
+  muted: "Chat is muted. The table’s own notices still show.",
+  said: (name: string, text: string) => `${isolated(name)}: ${isolated(text)}`,
+  phrases: ["Good luck!", "Well played", "Thanks, partner", "Oops", "Back in a minute", "Good game"],
+};
