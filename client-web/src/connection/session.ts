@@ -47,10 +47,13 @@ let ready = false;
 const socket = new Socket({
   wanted: () => key !== null || pending.size > 0,
   opened: greet,
-  lost() {
+  lost(oversize) {
     ready = false;
     link.value = "reconnecting";
-    for (const waiting of pending.values()) retryOrGiveUp(waiting);
+    for (const waiting of pending.values()) {
+      if (oversize && waiting.sent) waiting.settle(new Refusal("bad_request", linkWords.tooLarge));
+      else retryOrGiveUp(waiting);
+    }
   },
   received: (reply) => batch(() => receive(reply)),
 });

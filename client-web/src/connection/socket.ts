@@ -7,12 +7,14 @@ const PING_TIMEOUT_MS = 3500;
 const CONNECT_TIMEOUT_MS = 6000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
+const CLOSED_FOR_SIZE = 1009;
 const PING_ID = "ping";
 
 interface Listener {
   wanted(): boolean;
   opened(): void;
-  lost(): void;
+  /** `oversize`: the server hung up on a frame that was too large. */
+  lost(oversize: boolean): void;
   received(reply: Reply): void;
 }
 
@@ -49,7 +51,7 @@ export class Socket {
       const reply: Reply = JSON.parse(event.data);
       if (!("id" in reply && reply.id === PING_ID)) this.listener.received(reply);
     };
-    this.ws.onclose = () => this.lose();
+    this.ws.onclose = (event) => this.lose(event.code === CLOSED_FOR_SIZE);
     this.after(CONNECT_TIMEOUT_MS, () => this.lose());
   }
 
@@ -78,9 +80,9 @@ export class Socket {
     }
   }
 
-  private lose(): void {
+  private lose(oversize = false): void {
     this.close();
-    this.listener.lost();
+    this.listener.lost(oversize);
     // Spread out, or every phone would come back to a restarted server in the same instant.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
     this.after(wait * (0.5 + Math.random() / 2), () => this.check());
