@@ -41,7 +41,7 @@ class Running(NamedTuple):
 @asynccontextmanager
 async def running(config: Config, limits: Limits | None = None) -> AsyncIterator[Running]:
     """A server, for the length of the block. Raises `StoreUnavailable` or `CannotListen`."""
-    allowances = Allowances(limits or (Limits.lifted() if config.no_rate_limits else Limits()))
+    allowances = Allowances(limits or (Limits().lifted() if config.no_rate_limits else Limits()))
     addresses = Addresses(config)
     async with AsyncExitStack() as stack:
         tables = await store.connect(config.redis, config.data)

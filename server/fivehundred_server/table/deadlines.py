@@ -20,8 +20,8 @@ class Pauses(NamedTuple):
 
 
 PAUSES: dict[Pace, Pauses] = {
-    "relaxed": Pauses(thinking=1.1, after_trick=1.2, before_deal=10),
-    "brisk": Pauses(thinking=0.45, after_trick=0.8, before_deal=5),
+    "relaxed": Pauses(thinking=1.1, after_trick=1.2, before_deal=12),
+    "brisk": Pauses(thinking=0.45, after_trick=1.35, before_deal=7),
     "instant": Pauses(thinking=0, after_trick=0, before_deal=0),
 }
 

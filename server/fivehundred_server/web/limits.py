@@ -2,9 +2,8 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple
 
 from ..protocol.errors import Refusal
 
@@ -14,8 +13,7 @@ class Rate(NamedTuple):
     per_second: float
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(NamedTuple):
     # For each socket.
     messages: Rate = Rate(400, 40)
     chat_lines: Rate = Rate(10, 0.5)
@@ -33,10 +31,9 @@ class Limits:
     sockets: float = 20_000
     tables: float = 100_000
 
-    @classmethod
-    def lifted(cls) -> Self:
-        rates = {name: Rate(inf, 0) for name, value in vars(cls()).items() if isinstance(value, Rate)}
-        return cls(**rates, sockets_per_address=inf, sockets=inf, tables=inf)  # type: ignore[arg-type]
+    def lifted(self) -> "Limits":
+        rates: dict[str, Any] = {name: Rate(inf, 0) for name, was in self._asdict().items() if isinstance(was, Rate)}
+        return self._replace(**rates, sockets_per_address=inf, sockets=inf, tables=inf)
 
 
 class Bucket:
@@ -80,7 +77,7 @@ class PerAddress:
     def spend(self, address: str) -> None:
         self.check(address)
         # Put back at the end, so that the first is always the longest unused.
-        bucket = self._buckets[address] = self._buckets.pop(address, None) or Bucket(self._rate)
+        bucket = self._buckets[address] = self._buckets.pop(address, Bucket(self._rate))
         bucket.take()
         while (oldest := next(iter(self._buckets))) != address:
             if len(self._buckets) <= self._MOST and self._buckets[oldest].tokens < self._rate.burst:

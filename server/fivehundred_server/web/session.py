@@ -88,8 +88,9 @@ class Session:
         except Refusal as refusal:
             self._refuse(salvage_id(frame), refusal)
             # Frames that have already arrived are read without a pause, and others must get their turn.
-            return await asyncio.sleep(0)
-        await self._answering(request.id, self._handle(request))
+            await asyncio.sleep(0)
+        else:
+            await self._answering(request.id, self._handle(request))
 
     async def _answering(self, request_id: RequestId | None, work: Coroutine[None, None, None]) -> None:
         try:

@@ -1,0 +1,69 @@
+"""Real parts for any test: servers, Redis, Chromium and protocol clients."""
+
+import asyncio
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.client import Client  # noqa: E402
+from tests.support.programs import require  # noqa: E402
+from tests.support.servers import RedisServer, Server  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts `fivehundred serve` with these flags. A traceback in its log fails the test."""
+    started, numbers = [], count()
+
+    def start(*flags, **options):
+        started.append(Server(tmp_path / f"server-{next(numbers)}", *flags, **options))
+        return started[-1].start()
+
+    start.tracebacks_expected = False
+    yield start
+    for server in started:
+        server.kill()
+    for server in started:
+        assert start.tracebacks_expected or "Traceback" not in server.log.read_text(), server.log.read_text()
+
+
+@pytest.fixture
+def start_redis(tmp_path):
+    started, numbers = [], count()
+
+    def start(*flags, **options):
+        started.append(RedisServer(tmp_path / f"redis-{next(numbers)}", *flags, **options))
+        return started[-1].start()
+
+    yield start
+    for server in started:
+        server.kill()
+
+
+@pytest.fixture
+def redis_server(start_redis):
+    return start_redis()
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    return require("chromium")
+
+
+@pytest.fixture
+async def connect():
+    """Opens a client to a server or a proxy, and closes it after the test."""
+    clients = []
+
+    async def connect(server, **options):
+        clients.append(await Client.connect(server.ws_url, close_timeout=0.1, **options))
+        return clients[-1]
+
+    yield connect
+    await asyncio.gather(*(client.close() for client in clients))

@@ -1,0 +1,97 @@
+"""Real servers in processes of their own, on loopback."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from .programs import free_port, require, wait_until
+
+
+class Process:
+    """Can be killed, and started again on the same port and folder."""
+
+    def __init__(self, folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.log = folder / "log.txt"
+        self.process = None
+
+    def launch(self, command, is_ready, env=None):
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=env)
+        wait_until(lambda: self.process.poll() is not None or is_ready(), f"{command[0]} to start")
+        assert self.process.poll() is None, self.log.read_text()
+        return self
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def stop(self):
+        """Politely, returning the exit status."""
+        self.process.terminate()
+        return self.process.wait(30)
+
+    def pause(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def unpause(self):
+        self.process.send_signal(signal.SIGCONT)
+
+
+class Server(Process):
+    def __init__(self, folder, *flags, env=None, limits=False, command=(sys.executable, "-m", "fivehundred_server")):
+        super().__init__(folder)
+        self.data = folder / "data"
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
+        self.command = [*command, "serve", "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
+        self.command += [*map(str, flags), *([] if limits else ["--no-rate-limits"])]
+        # A developer's own settings must not point a test at their real Redis.
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("FIVEHUNDRED_") or k.endswith("_DIR")}
+        self.env = inherited | {name: str(value) for name, value in (env or {}).items()}
+
+    def start(self):
+        starts = self._starts()
+        return self.launch(self.command, lambda: self._starts() > starts, self.env)
+
+    def get(self, path, headers=None, method="GET"):
+        """The response, whatever its status."""
+        try:
+            request = Request(self.url + path, headers=headers or {}, method=method)
+            return build_opener(ProxyHandler({})).open(request, timeout=30)
+        except HTTPError as response:
+            return response
+
+    def metric(self, name):
+        lines = self.get("/metrics").read().decode().splitlines()
+        return sum(float(line.split()[-1]) for line in lines if line.startswith(f"fivehundred_{name}"))
+
+    def _starts(self):
+        return self.log.read_text().count('"event": "Serving"') if self.log.exists() else 0
+
+
+class RedisServer(Process):
+    def __init__(self, folder, *flags, password=None):
+        super().__init__(folder)
+        self.url = f"redis://{f':{password}@' if password else ''}127.0.0.1:{self.port}"
+        self.client = redis.Redis.from_url(self.url, retry=Retry(NoBackoff(), 0), protocol=2)
+        self.command = [require("redis-server"), "--bind", "127.0.0.1", "--port", str(self.port), "--dir", str(folder)]
+        self.command += ["--appendonly", "yes", "--appendfsync", "always", "--save", "", *map(str, flags)]
+        self.command += ["--requirepass", password] if password else []
+
+    def start(self):
+        return self.launch(self.command, self._answers)
+
+    def _answers(self):
+        with suppress(redis.RedisError):
+            return self.client.ping()
