@@ -27,6 +27,7 @@ class Position:
         self.is_misere = self.bid is not None and self.bid.is_misere
         self.ranking = ranking_for(self.trumps, game["joker_suit"])
         self.cards = self.ranking.sorted(you["cards"])
+        self._above: dict[Card, int] = {}
 
     @cached_property
     def bids(self) -> list[tuple[int, Bid]]:
@@ -143,8 +144,10 @@ class Position:
 
     def above(self, card: Card) -> int:
         """How many cards still out are higher in this card's own suit."""
-        height = self.ranking.height
-        return sum(height[other] > height[card] for other in self.out[self.ranking.suit[card]])
+        if card not in self._above:
+            height = self.ranking.height
+            self._above[card] = sum(height[other] > height[card] for other in self.out[self.ranking.suit[card]])
+        return self._above[card]
 
     def lead(self, card: Card, naming: Sequence[Suit] = SUITS) -> str:
         """The move that leads this card. A joker with no suit names the first of `naming` that it may."""

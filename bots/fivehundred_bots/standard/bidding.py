@@ -18,7 +18,7 @@ def bid(position: Position, moves: Sequence[str], timidity: float) -> Decision:
         return Decision("pass", _why_pass(position))
     tricks = {trumps: expected_tricks(position, trumps) - timidity for trumps in (*SUITS, None)}
     offers = [BIDS[move[4:]] for move in moves if move != "pass"]
-    misere = misere_odds(position, is_open=False) - timidity if any(offer.is_misere for offer in offers) else 0
+    misere = misere_odds(position) - timidity if any(offer.is_misere for offer in offers) else 0
     chances = {offer: _chance(position, offer, tricks, misere) for offer in offers}
     serious = [offer for offer in offers if chances[offer] >= tuning.HOPELESS]
     if "pass" not in moves:
@@ -33,8 +33,7 @@ def bid(position: Position, moves: Sequence[str], timidity: float) -> Decision:
 def _chance(position: Position, offer: Bid, tricks: dict[Suit | None, float], misere: float) -> float:
     if not offer.is_misere:
         return _makes(offer.tricks, tricks[offer.trumps])
-    opened = tuning.MISERE_LOG_ODDS["open"][position.rules.players - 3] if offer.name == "open-misere" else 0
-    return _logistic(misere + opened)
+    return _logistic(misere - (tuning.OPEN_MISERE_CAUTION if offer.name == "open-misere" else tuning.MISERE_CAUTION))
 
 
 def _makes(level: int, tricks: float) -> float:

@@ -33,13 +33,9 @@ def _draw_trumps(odds: Odds, cards: Sequence[Card]) -> Decision | None:
     top, held = mine[0], position.held[trumps]
     if position.above(top) == 0:
         return Decision(f"play {top}", "Lead your top trump, to draw the opponents' trumps before they can ruff.")
-    if position.seat != position.bidder:
-        if len(position.out[trumps]) < tuning.PARTNER_DRAWS_WITH_OUT:
-            return None
-        return Decision(f"play {top}", "Lead a trump, to help the bidder draw the opponents' trumps.")
-    if len(position.out[trumps]) == 1 or len(held) < theirs + tuning.DRAWING_MARGIN:
+    if position.seat != position.bidder or len(position.out[trumps]) == 1 or len(held) < tuning.TRUMPS_TO_DRAW:
         return None
-    if position.above(held[1] if len(held) > 1 else top) == position.above(top) <= tuning.SEQUENCE_ABOVE:
+    if len(held) > 1 and position.above(held[1]) == position.above(top) <= tuning.SEQUENCE_ABOVE:
         return Decision(f"play {top}", "Lead a high trump to force out a higher one, which promotes your others.")
     return Decision(f"play {mine[-1]}", "The best trump is still out, so draw a round cheaply and keep your high ones.")
 
@@ -54,19 +50,8 @@ def _cash_a_winner(odds: Odds, cards: Sequence[Card]) -> Decision | None:
     card = max((card for card in chances if card in cards), key=chances.__getitem__, default=None)
     if card is None or chances[card] < tuning.CASHING_CHANCE:
         return None
-    if position.declaring and _should_wait(odds, card):
-        return None
     risk = "and nobody can ruff it" if chances[card] == 1 else "so cash it before it can be ruffed"
     return Decision(f"play {card}", f"This is the highest card left in {_suit_name(position, card)}, {risk}.")
-
-
-def _should_wait(odds: Odds, card: Card) -> bool:
-    """With trumps drawn and one in hand to get back in, losers are better given up while the winners still guard."""
-    position, trumps = odds.position, odds.position.trumps
-    assert trumps is not None
-    if not position.held[trumps] or any(position.may_hold(seat, trumps) for seat in position.foes):
-        return False
-    return len(position.held[position.ranking.suit[card]]) < tuning.CASH_FROM_LENGTH
 
 
 def _give_a_ruff(odds: Odds, cards: Sequence[Card]) -> Decision | None:
@@ -102,7 +87,7 @@ def _lead_a_singleton(odds: Odds, cards: Sequence[Card]) -> Decision | None:
 
 
 def _run_a_suit(odds: Odds, cards: Sequence[Card]) -> Decision | None:
-    """With no trumps, winners are cashed when that clears their suit or settles the contract, and else kept as stops."""
+    """Winners are cashed when that clears their suit or settles the contract, and otherwise kept as stops."""
     position = odds.position
     winners = {suit: [card for card in position.held[suit] if position.above(card) == 0] for suit in SUITS}
     enough = sum(map(len, winners.values())) + len(position.held[None]) >= _tricks_wanted(position)

@@ -39,7 +39,9 @@ def _lead(position: Position, cards: Sequence[Card], moves: Sequence[str]) -> De
         if position.game["exposed"]:
             # The more unseen cards lie under the bidder's, the more easily the other defenders can duck too.
             room = sum(height[other] < height[theirs[-under - 1]] for other in position.out[suit]) - under
-            return tuning.PER_DUCK**under * (1 + room / len(position.out[suit]))
+            pairs = zip(reversed(position.held[suit]), reversed(theirs), strict=False)
+            hole = any(height[mine] < height[other] for mine, other in pairs)
+            return tuning.PER_DUCK**under * (1 + room / len(position.out[suit])) + tuning.HOLE * hole
         alone = sum(not position.may_hold(seat, suit) for seat in position.others)
         return tuning.PER_DUCK**under * (1 + tuning.DEFENDER_VOID * alone) - tuning.SHORT_SUIT * len(
             position.held[suit]

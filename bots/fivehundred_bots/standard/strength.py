@@ -17,9 +17,9 @@ def expected_tricks(position: Position, trumps: Suit | None) -> float:
     return _weighed(position, assets(position, trumps), table)
 
 
-def misere_odds(position: Position, *, is_open: bool) -> float:
+def misere_odds(position: Position) -> float:
     """The log of the odds on making a misère."""
-    return _weighed(position, misere_assets(position, is_open=is_open), tuning.MISERE_LOG_ODDS)
+    return _weighed(position, misere_assets(position), tuning.MISERE_LOG_ODDS)
 
 
 def assets(position: Position, trumps: Suit | None) -> Counter[str]:
@@ -62,7 +62,7 @@ def _from_the_auction(position: Position, trumps: Suit | None) -> Counter[str]:
     return found
 
 
-def misere_assets(position: Position, *, is_open: bool) -> dict[str, float]:
+def misere_assets(position: Position) -> dict[str, float]:
     held = dict(position.held)
     dangers = {suit: danger(position, suit, cards) for suit, cards in held.items()}
     as_dealt = sum(dangers.values())
@@ -73,7 +73,6 @@ def misere_assets(position: Position, *, is_open: bool) -> dict[str, float]:
     return {
         "any hand": 1,
         "big kitty": position.rules.kitty == 5,
-        "open": is_open,
         "danger as dealt": as_dealt,
         "danger after discards": sum(dangers.values()),
     }

@@ -49,15 +49,14 @@ TRICKS_IN_NO_TRUMP: Final[Weights] = {
 MISERE_LOG_ODDS: Final[Weights] = {
     "any hand": (2.31, 2.25, 4.36, 2.67),
     "big kitty": (0.00, 0.66, 0.00, 0.00),
-    "open": (-2.0, -2.0, -2.0, -2.0),
     "danger as dealt": (-0.85, -0.29, -0.61, -0.27),
     "danger after discards": (-1.53, -2.24, -2.46, -1.88),
 }
 
 # The auction. Values are chances of winning the match; near level scores, 0.01 is about 14 points.
 LEAD_SCALE: Final = 350  # A lead of this many points makes the odds e to 1.
-EVEN_CHANCE_AT: Final = {6: 5.5, 7: 6.5, 8: 7.5, 9: 8.5, 10: 9.5}  # Expected tricks that make a bid half the time.
-TRICK_SPREAD: Final = 0.7
+EVEN_CHANCE_AT: Final = {6: 5.5, 7: 6.4, 8: 7.4, 9: 8.4, 10: 9.7}  # Expected tricks that make a bid half the time.
+TRICK_SPREAD: Final = 0.85
 HOPELESS: Final = 0.2  # A bid with a smaller chance is made only to save the match.
 OPENING_EAGERNESS: Final = 0.02
 ROOM_FOR_PARTNER: Final = 0.01
@@ -67,6 +66,9 @@ THEIR_MISERE: Final = 0.6
 TRUST_IN_PARTNER: Final = 0.3  # Partner's bid is taken to be at most this many tricks short.
 ORDINARY_DEFENDER: Final = (3.5, 4.3, 4.3, 4.3)  # An ordinary hand's expected tricks in an opponent's suit.
 DEFENCE: Final = 0.5  # Tricks taken from the bidder by each one beyond that.
+# Taken off the log odds, since a sharp defence sets more misères than Standard's own, above all open ones.
+MISERE_CAUTION: Final = 0.5
+OPEN_MISERE_CAUTION: Final = 1.8
 KITTY_CURES: Final = 2  # How many dangerous cards a misère bidder expects to be rid of.
 
 # The call, with five players.
@@ -90,26 +92,24 @@ SIDE_WINNER: Final = 0.85
 LONG_CARD: Final = 0.7
 LATE_WINNER: Final = 0.15
 SAFE_LENGTH: Final = 1.5
-VOID: Final = 0.2
-SINGLETON: Final = 0.08
+VOID: Final = 0.3
+SINGLETON: Final = 0.05
 
 # Following.
-THRIFT: Final = 0.7  # A later trick, against this one and the lead.
-RESCUE: Final = 0.6
-LATE_RESCUE: Final = 0.4
+THRIFT: Final = 0.55  # A later trick, against this one and the lead.
+RESCUE: Final = 0.75
+LATE_RESCUE: Final = 0.8
 
 # Leading.
-DRAWING_MARGIN: Final = 0.5
-SEQUENCE_ABOVE: Final = 2
-PARTNER_DRAWS_WITH_OUT: Final = 5
+TRUMPS_TO_DRAW: Final = 2
+SEQUENCE_ABOVE: Final = 1
 CASHING_CHANCE: Final = 0.55
-CASH_FROM_LENGTH: Final = 0
 TRUMPS_FOR_SINGLETON: Final = 1
 RUNNING_MARGIN: Final = 0.0
 JOKER_CLEARS: Final = 2
-LEAD_THRIFT: Final = 1.0
+LEAD_THRIFT: Final = 0.6
 LEAD_RESCUE: Final = 0.4
-TRUMP_LEAD: Final = 0.2
+TRUMP_LEAD: Final = 0.5
 LONG_SUIT_LEAD: Final = 0.03
 LONG_SUIT_LEAD_NO_TRUMP: Final = 0.15
 
@@ -121,6 +121,7 @@ LATER_ROUND: Final = 0.8
 LEAD_RELIEF: Final = 0.8
 
 # Misère, as a defender.
+HOLE: Final = 0.7  # A suit in which a defender's own low cards outlast the open hand's.
 PER_DUCK: Final = 0.6  # What is left of a lead's threat for each card that the bidder may hold under it.
 DEFENDER_VOID: Final = 0.5
 SHORT_SUIT: Final = 0.02
