@@ -1,0 +1,35 @@
+"""Expert: imagines deals that fit its view, plays each sensible move out on them, and takes the one that does best.
+
+Importing this package imports numba. The first decision compiles the kernel, or loads it from disk.
+"""
+
+from random import Random
+
+from fivehundred_rules import Match, View, parse_move
+
+from ..decision import Decision, Finding
+from ..position import Position
+from .reasons import reason_for
+from .review import finding
+from .search import search
+
+__all__ = ["decide", "warm_up", "weigh"]
+
+
+def decide(view: View, seed: int = 0) -> Decision:
+    """Expert's move. The same view and seed always give the same decision."""
+    choice = search(Position(view), Random(seed))
+    return Decision(choice.move, reason_for(choice))
+
+
+def weigh(view: View, played: str, seed: int = 0) -> Finding | None:
+    """A better move than `played`, if from this view alone Expert expects clearly more points from one."""
+    return finding(Position(view), str(parse_move(played)), Random(seed))
+
+
+def warm_up() -> None:
+    """Compiles or loads everything, so that no later decision is slow."""
+    match = Match.start(deal=Random(0), dealer=3)
+    for move in ("bid 6S", "pass", "pass", "pass"):
+        match = match.play(move)
+    decide(match.view(0))

@@ -1,0 +1,94 @@
+"""Processor instructions that numba has no words for: counting bits, copying records, and vector arithmetic."""
+
+from collections.abc import Callable
+from typing import Any, Final, NewType, TypeAlias, cast
+
+import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import extending, types
+from numba.core import cgutils
+from numpy.typing import NDArray
+
+Ints: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float32]
+
+WIDTH: Final = 32
+Vector = NewType("Vector", object)
+"""`WIDTH` floats, kept in registers."""
+
+_numba: Any = extending
+_cgutils: Any = cgutils
+_FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
+
+
+class _VectorModel(_numba.models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, _FLOATS)
+
+
+class _VectorType(types.Type):
+    pass
+
+
+_VECTOR = cast(Any, _VectorType)("Vector")
+_numba.register_model(_VectorType)(_VectorModel)
+
+
+def _unary(result: Any, emit: Callable[..., Any]) -> Any:
+    def typed(_context: Any, a: Any) -> Any:
+        return result(a), lambda context, builder, signature, values: emit(builder, *values)
+
+    return _numba.intrinsic(typed)
+
+
+def _binary(result: Any, emit: Callable[..., Any]) -> Any:
+    def typed(_context: Any, a: Any, b: Any) -> Any:
+        return result(a, b), lambda context, builder, signature, values: emit(builder, *values)
+
+    return _numba.intrinsic(typed)
+
+
+def _copy(builder: Any, target: Any, source: Any) -> None:
+    size = ir.IntType(64)(source.type.pointee.count)
+    _cgutils.raw_memcpy(builder, target, source, size, 1)
+
+
+def _row(builder: Any, record: Any, index: Any) -> Any:
+    return builder.load(builder.gep(builder.bitcast(record, _FLOATS.as_pointer()), [index]), align=4)
+
+
+def _rectified_dot(builder: Any, vector: Any, weights: Any) -> Any:
+    zero = _FLOATS([0.0] * WIDTH)
+    terms = builder.fmul(builder.select(builder.fcmp_ordered(">", vector, zero), vector, zero), weights)
+    # Halves are added in a fixed order, so that every processor rounds alike.
+    size = WIDTH
+    while size := size // 2:
+        lanes = ir.VectorType(ir.IntType(32), size)
+        low, high = (builder.shuffle_vector(terms, terms, lanes([*range(at, at + size)])) for at in (0, size))
+        terms = builder.fadd(low, high)
+    return builder.extract_element(terms, ir.IntType(32)(0))
+
+
+_NO = ir.IntType(1)(0)
+
+count: Callable[[int], int] = _unary(types.int64, lambda builder, bits: builder.ctpop(bits))
+"""How many bits are set."""
+
+lowest: Callable[[int], int] = _unary(types.int64, lambda builder, bits: builder.cttz(bits, _NO))
+"""The place of the lowest set bit."""
+
+highest: Callable[[int], int] = _unary(
+    types.int64, lambda builder, bits: builder.sub(bits.type(63), builder.ctlz(bits, _NO))
+)
+"""The place of the highest set bit."""
+
+copy: Callable[[object, object], None] = _binary(types.void, _copy)
+"""Overwrites the first record with the second."""
+
+row: Callable[[object, int], Vector] = _binary(_VECTOR, _row)
+"""One row of the matrix that a record starts with."""
+
+add: Callable[[Vector, Vector], Vector] = _binary(_VECTOR, lambda builder, a, b: builder.fadd(a, b))
+
+rectified_dot: Callable[[Vector, Vector], float] = _binary(types.float32, _rectified_dot)
+"""The dot product, with the first vector's negative numbers taken as zero."""

@@ -1,0 +1,172 @@
+"""The rules again, on bit sets. The tests hold them to the engine's."""
+
+from .compiling import compiled
+from .machine import count
+from .numbering import (
+    JOKER,
+    JOKER_NAMED,
+    LEVEL,
+    MISERE_BID,
+    NAME_JOKER,
+    NAMING,
+    NO_SUIT,
+    NO_TRUMP,
+    NONE,
+    PASS,
+    STRAIN,
+    SUIT_OF,
+)
+from .table import (
+    CALL,
+    DISCARD,
+    KITTY,
+    OVER,
+    PLAY,
+    TO_LOSE,
+    Table,
+    above,
+    contract_kind,
+    everyone,
+    has,
+    next_of,
+    suit_cards,
+)
+
+
+@compiled
+def may_bid(table: Table, bid: int) -> bool:
+    if bid == MISERE_BID and table.misere_after_seven and not table.seven_bid:
+        return False
+    return bool(table.ladder[bid] > table.ladder[table.bid])
+
+
+@compiled
+def speak(table: Table, bid: int) -> None:
+    """Passes or bids. If that ends the auction, `take_kitty` comes next."""
+    seat = table.to_move
+    table.spoken |= 1 << seat
+    table.heard[seat] = table.team_bid[seat]
+    if bid == PASS:
+        table.passed |= 1 << seat
+        table.passed_over[seat] = table.bid
+    else:
+        _raise_to(table, seat, bid)
+    speakers = everyone(table) & ~(table.spoken if table.american else table.passed)
+    if speakers and (table.bid == PASS or speakers != 1 << table.bidder):
+        table.to_move = next_of(speakers, seat)
+    else:
+        table.phase = OVER if table.bid == PASS else DISCARD
+
+
+@compiled
+def _raise_to(table: Table, seat: int, bid: int) -> None:
+    if table.first_bid[seat] == PASS:
+        table.first_bid[seat] = bid
+    table.bid_over[seat] = table.bid
+    table.last_bid[seat] = table.bid = bid
+    table.bidder = seat
+    table.seven_bid |= LEVEL[bid] >= 7
+    for other in range(table.players):
+        if other != seat and has(table.team[seat], other):
+            table.team_bid[other] = bid
+
+
+@compiled
+def take_kitty(table: Table) -> None:
+    bidder, strain = table.bidder, STRAIN[table.bid]
+    table.piles[bidder] |= table.piles[KITTY]
+    table.piles[KITTY] = 0
+    table.to_move = bidder
+    table.ranking = min(strain, NO_TRUMP)
+    table.trumps = suit_cards(strain, strain) if strain < NO_TRUMP else 0
+    table.declaring = table.declared = table.team[bidder]
+    table.playing = everyone(table)
+    if contract_kind(table) == TO_LOSE:
+        table.playing &= ~table.declaring | 1 << bidder
+
+
+@compiled
+def discard(table: Table, cards: int) -> None:
+    """Puts down some or all of the discards."""
+    table.piles[table.bidder] &= ~cards
+    table.piles[KITTY] |= cards
+    if count(table.piles[KITTY]) == table.kitty_size:
+        table.phase = CALL if table.players == 5 and contract_kind(table) != TO_LOSE else PLAY
+
+
+@compiled
+def call(table: Table, card: int) -> None:
+    """Calls the card in this set, or plays alone if it is empty."""
+    table.called = card
+    table.phase = PLAY
+    find_partner(table)
+
+
+@compiled
+def find_partner(table: Table) -> None:
+    for seat in range(table.players):
+        if table.piles[seat] & table.called:
+            table.declaring = table.declared | 1 << seat
+
+
+@compiled
+def playable(table: Table) -> int:
+    """The cards that the seat to move may play to another's lead."""
+    held: int = table.piles[table.to_move]
+    following = held & suit_cards(table.ranking, table.led)
+    if following:
+        return following
+    joker = held & suit_cards(table.ranking, NO_SUIT)
+    return joker if joker and table.strict_joker and contract_kind(table) == TO_LOSE else held
+
+
+@compiled
+def may_name(table: Table, suit: int) -> bool:
+    """Whether a joker with no suit may be led as this one."""
+    return not (table.strict_joker and has(table.suits_led, suit) and table.tricks < 9)
+
+
+@compiled
+def beaters(table: Table) -> int:
+    """The cards that would take over the trick on the table."""
+    if table.best_card == JOKER and SUIT_OF[table.ranking, JOKER] == NO_SUIT:
+        return 0
+    ruffs = 0 if has(table.trumps, table.best_card) else table.trumps
+    return above(table.ranking, table.best_card) | ruffs | suit_cards(table.ranking, NO_SUIT)
+
+
+@compiled
+def play(table: Table, move: int) -> None:
+    if move >= NAME_JOKER:
+        table.ranking = JOKER_NAMED + move - NAME_JOKER
+        return
+    seat, card = table.to_move, move & NAMING - 1
+    suit = SUIT_OF[table.ranking, card]
+    if table.led == NONE:
+        table.led = move // NAMING if suit == NO_SUIT else suit
+        table.waiting = table.playing
+        table.best_card, table.best_seat = card, seat
+    else:
+        table.void[table.led] |= (suit != table.led) << seat
+        if has(beaters(table), card):
+            table.best_card, table.best_seat = card, seat
+    if has(table.called, card):
+        table.declaring = table.declared = table.declared | 1 << seat
+    table.piles[seat] &= ~(1 << card)
+    table.played |= 1 << card
+    table.waiting &= ~(1 << seat)
+    if table.waiting:
+        table.to_move = next_of(table.waiting, seat)
+    else:
+        _gather_trick(table)
+
+
+@compiled
+def _gather_trick(table: Table) -> None:
+    winner = table.to_move = table.best_seat
+    table.taken[winner] += 1
+    table.tricks += 1
+    table.suits_led |= 1 << table.led
+    table.led = NONE
+    if table.tricks == 10 or (winner == table.bidder and contract_kind(table) == TO_LOSE):
+        table.phase = OVER

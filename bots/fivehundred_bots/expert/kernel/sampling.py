@@ -1,0 +1,103 @@
+"""Imagining the unseen cards: a random walk of swaps among deals that fit the view, drawn toward likely ones."""
+
+import math
+import random
+from typing import Annotated, Final
+
+from .compiling import compiled
+from .machine import Ints, count, lowest
+from .mind import Mind
+from .reading import fit
+from .rules import find_partner
+from .table import PILES, Table
+
+_MOST_REPAIRS: Final = 1_000_000
+
+
+class Evidence:
+    """The fields of a record; see `blank`. Arrays are by pile."""
+
+    hidden: int  # The cards whose place is unknown.
+    barred: Annotated[Ints, PILES]  # Cards that cannot be there.
+    gone: Annotated[Ints, PILES]  # Cards that were played from there.
+    trust: float  # How far the auction is believed, from 0 to 1.
+    settling: int  # Swaps tried before a walk's first deal.
+    stride: int  # Swaps tried between deals.
+
+
+@compiled
+def any_of(cards: int) -> int:
+    """One of these cards at random, as a set."""
+    for _ in range(int(random.random() * count(cards))):
+        cards &= cards - 1
+    return 1 << lowest(cards)
+
+
+@compiled
+def pile_of(table: Table, card: int) -> int:
+    pile = 0
+    while not table.piles[pile] & card:
+        pile += 1
+    return pile
+
+
+@compiled
+def shuffle(table: Table, cards: int) -> None:
+    """Deals these cards again. Each pile keeps its size."""
+    left = cards
+    for pile in range(PILES):
+        places = count(table.piles[pile] & cards)
+        table.piles[pile] &= ~cards
+        for _ in range(places):
+            card = any_of(left)
+            left ^= card
+            table.piles[pile] |= card
+
+
+@compiled
+def start_walk(table: Table, mind: Mind, evidence: Evidence) -> None:
+    shuffle(table, evidence.hidden)
+    _repair(table, evidence)
+    for pile in range(PILES):
+        mind.fit[pile] = fit(table, mind, pile, table.piles[pile] | evidence.gone[pile])
+    walk(table, mind, evidence, evidence.settling)
+
+
+@compiled
+def _repair(table: Table, evidence: Evidence) -> None:
+    """Moves each card that is where it cannot be to somewhere it can, until none is left."""
+    for _ in range(_MOST_REPAIRS):
+        misplaced = 0
+        for pile in range(PILES):
+            misplaced |= table.piles[pile] & evidence.barred[pile]
+        if not misplaced:
+            return
+        card, other = any_of(misplaced), any_of(evidence.hidden)
+        source, target = pile_of(table, card), pile_of(table, other)
+        if not evidence.barred[target] & card:
+            table.piles[source] ^= card | other
+            table.piles[target] ^= card | other
+    raise ValueError("No deal fits this view.")
+
+
+@compiled
+def walk(table: Table, mind: Mind, evidence: Evidence, swaps: int) -> None:
+    """Metropolis steps: a swap is kept if it makes the deal likelier, and by chance if it does not."""
+    for _ in range(swaps if evidence.hidden else 0):
+        card = any_of(evidence.hidden)
+        one = pile_of(table, card)
+        elsewhere = evidence.hidden & ~table.piles[one]
+        if not elsewhere:
+            break
+        other = any_of(elsewhere)
+        two = pile_of(table, other)
+        if evidence.barred[two] & card or evidence.barred[one] & other:
+            continue
+        first, second = table.piles[one] ^ card ^ other, table.piles[two] ^ card ^ other
+        first_fit = fit(table, mind, one, first | evidence.gone[one])
+        second_fit = fit(table, mind, two, second | evidence.gone[two])
+        gain = first_fit + second_fit - mind.fit[one] - mind.fit[two]
+        if gain >= 0 or random.random() < math.exp(evidence.trust * gain):
+            table.piles[one], table.piles[two] = first, second
+            mind.fit[one], mind.fit[two] = first_fit, second_fit
+    find_partner(table)

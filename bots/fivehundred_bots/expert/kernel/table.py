@@ -1,0 +1,122 @@
+"""One imagined hand, with every card placed."""
+
+from typing import Annotated, Final
+
+from .compiling import compiled
+from .machine import Ints, highest, lowest
+from .numbering import ABOVE, BID_NAMES, IN_SUIT, JACKS, JOKER, MISERE, NO_TRUMP, STRAIN
+
+SEATS: Final = 6
+KITTY: Final = SEATS
+PILES: Final = SEATS + 1
+
+BIDDING: Final = 0
+DISCARD: Final = 1
+CALL: Final = 2
+PLAY: Final = 3
+OVER: Final = 4
+
+# The kinds of contract, which are played quite differently.
+WITH_TRUMPS: Final = 0
+WITHOUT_TRUMPS: Final = 1
+TO_LOSE: Final = 2
+
+
+class Table:
+    """The fields of a record; see `blank`. Arrays are by seat unless they say otherwise."""
+
+    # The rules and the score.
+    players: int
+    sides: int
+    pack: int
+    kitty_size: int
+    american: int
+    misere_after_seven: int
+    strict_joker: int
+    defenders_capped: int
+    points_win: int
+    ladder: Annotated[Ints, len(BID_NAMES)]  # Each bid's rank from 1, or 0 if it is not played.
+    scores: Annotated[Ints, SEATS]  # By side.
+    team: Annotated[Ints, SEATS]  # The seats that share this one's score, itself included.
+
+    piles: Annotated[Ints, PILES]  # The hands, then the kitty or the discards.
+    phase: int
+    to_move: int
+
+    # The auction. PASS stands for no bid.
+    bid: int
+    bidder: int
+    spoken: int
+    passed: int
+    seven_bid: int
+    first_bid: Annotated[Ints, SEATS]
+    last_bid: Annotated[Ints, SEATS]
+    bid_over: Annotated[Ints, SEATS]  # The standing bid when this seat last bid.
+    passed_over: Annotated[Ints, SEATS]  # The standing bid when it passed.
+    heard: Annotated[Ints, SEATS]  # The latest bid by a partner when it last spoke.
+    team_bid: Annotated[Ints, SEATS]  # The latest bid by a partner.
+
+    # The play.
+    ranking: int
+    trumps: int  # As a set of cards.
+    playing: int
+    declaring: int  # The bidder and all partners.
+    declared: int  # Those of them that everyone knows of.
+    called: int  # As a set of cards.
+    played: int
+    suits_led: int
+    void: Annotated[Ints, 5]  # By suit: the seats that have failed to follow it.
+    tricks: int
+    taken: Annotated[Ints, SEATS]
+
+    # The trick on the table.
+    led: int
+    waiting: int
+    best_card: int
+    best_seat: int
+
+
+@compiled
+def has(members: int, member: int) -> int:
+    return members >> member & 1
+
+
+@compiled
+def next_of(seats: int, seat: int) -> int:
+    """The first of these seats clockwise from this one."""
+    later = seats >> seat + 1 << seat + 1
+    return lowest(later if later else seats)
+
+
+@compiled
+def everyone(table: Table) -> int:
+    return (1 << table.players) - 1
+
+
+@compiled
+def contract_kind(table: Table) -> int:
+    strain = STRAIN[table.bid]
+    return TO_LOSE if strain >= MISERE else WITHOUT_TRUMPS if strain == NO_TRUMP else WITH_TRUMPS
+
+
+@compiled
+def suit_cards(ranking: int, suit: int) -> int:
+    cards: int = IN_SUIT[ranking, suit]
+    return cards
+
+
+@compiled
+def above(ranking: int, card: int) -> int:
+    """The higher cards of this card's suit."""
+    cards: int = ABOVE[ranking, card]
+    return cards
+
+
+@compiled
+def best_of(ranking: int, cards: int) -> int:
+    """The highest of some cards of one suit. Cards are numbered in rising order, but for the bowers."""
+    bowers = cards & JACKS & suit_cards(ranking, ranking) if ranking < NO_TRUMP else 0
+    if not bowers or has(cards, JOKER):
+        return highest(cards)
+    right = bowers & suit_cards(NO_TRUMP, ranking)
+    return highest(right if right else bowers)

@@ -1,0 +1,29 @@
+"""Judging a move that was played."""
+
+from random import Random
+
+from ..decision import Finding
+from ..position import Position
+from .kernel.entries import POINTS, WORTH
+from .reasons import comparison
+from .search import search
+from .trial import Trial
+from .tuning import CLEAR_POINTS, CLEAR_SIGMAS, CONFIRMING_WALKS, REVIEW_EFFORT
+
+
+def finding(position: Position, played: str, rng: Random) -> Finding | None:
+    if played == "claim":
+        return None
+    better = search(position, rng, REVIEW_EFFORT).move
+    if better == "claim":
+        # Any lead from a hand that could claim wins all the tricks too.
+        return None
+    if set(better.split()) == set(played.split()):
+        return None
+    # The winner of a race was lucky as well as good, so it is measured again on new deals.
+    trial = Trial(position, rng)
+    trial.run([better, played], CONFIRMING_WALKS, REVIEW_EFFORT)
+    points, worth = (trial.gap(better, played, measure) for measure in (POINTS, WORTH))
+    if points.size < CLEAR_POINTS or any(gap.size <= CLEAR_SIGMAS * gap.error for gap in (points, worth)):
+        return None
+    return Finding(better, round(points.size), comparison(trial, better, played))

@@ -1,0 +1,52 @@
+"""Choosing a move: a race between the shortlisted moves on imagined deals."""
+
+from random import Random
+from typing import NamedTuple
+
+from .. import standard
+from ..decision import Decision
+from ..manners import polite_moves
+from ..position import Position
+from .kernel.entries import WORTH
+from .shortlist import shortlist
+from .trial import Trial
+from .tuning import DROP_SIGMAS, HEATS, INSTINCT_WEIGHT, TIE_POINTS, WALKS
+
+
+class Choice(NamedTuple):
+    """The winner of a race. With no `trial`, there was nothing to choose between."""
+
+    move: str
+    natural: Decision
+    trial: Trial | None = None
+    rival: str | None = None  # The best of the other moves that ran to the end.
+
+
+def search(position: Position, rng: Random, effort: int = 1) -> Choice:
+    natural, polite = standard.decide(position), polite_moves(position)
+    if len(polite) == 1 and position.phase != "discard":
+        return Choice(natural.move, natural)
+    trial = Trial(position, rng)
+    doubts = shortlist(position, trial.table, polite, natural.move)
+    if len(doubts) == 1:
+        return Choice(natural.move, natural)
+    moves = _race(trial, doubts, HEATS * effort)
+    if natural.move in moves and abs(trial.gap(moves[0], natural.move, WORTH).size) <= TIE_POINTS:
+        moves.sort(key=lambda move: move != natural.move)
+    return Choice(moves[0], natural, trial, moves[1])
+
+
+def _race(trial: Trial, doubts: dict[str, float], heats: int) -> list[str]:
+    """The moves of the last heat, best first."""
+    running = list(doubts)
+    for _ in range(heats):
+        trial.run(running, WALKS, 1 / HEATS)
+        leader = max(running, key=lambda move: trial.mean(move, WORTH))
+        gaps = {move: trial.gap(leader, move, WORTH) for move in running}
+        noise = min((gap.error for gap in gaps.values() if gap.error), default=0.0)
+        marks = {move: gap.size + INSTINCT_WEIGHT * noise * doubts[move] for move, gap in gaps.items()}
+        ranked = sorted(running, key=lambda move: (marks[move], doubts[move]))
+        running = [move for move in ranked if marks[move] - marks[ranked[0]] <= DROP_SIGMAS * gaps[move].error]
+        if len(running) == 1:
+            break
+    return ranked

@@ -1,0 +1,82 @@
+"""Which moves get a trial, and how much instinct doubts each: 0 for its favourite, and more for the rest."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from fivehundred_rules import Card
+
+from ..position import Position
+from .kernel.entries import rate_options
+from .kernel.numbering import CARDS
+from .kernel.table import Table
+from .tables import move_number
+from .trial import shipped_mind
+from .tuning import CALLS_PER_SUIT, MOST_BIDS, MOST_DISCARDS, MOST_DOUBT, SPARE_DISCARDS
+
+
+def shortlist(position: Position, table: Table, polite: Sequence[str], natural: str) -> dict[str, float]:
+    """The natural move is always on it."""
+    match position.phase:
+        case "bidding":
+            doubts = _bids(table, polite, natural)
+        case "discard":
+            doubts = _discards(position, table, natural)
+        case "call":
+            doubts = _calls(position, natural)
+        case _:
+            doubts = _plays(position, table, polite, natural)
+    least = min(doubts.values())
+    return {move: min(doubt - least, MOST_DOUBT) for move, doubt in doubts.items()}
+
+
+def _doubts(table: Table) -> dict[int, float]:
+    mind = shipped_mind()
+    rate_options(table, mind)
+    ratings = mind.ratings[: mind.offered]
+    return dict(zip(mind.options[: mind.offered].tolist(), (ratings.max() - ratings).tolist(), strict=True))
+
+
+def _bids(table: Table, polite: Sequence[str], natural: str) -> dict[str, float]:
+    doubts = _doubts(table)
+    rated = {move: doubts[number] for move in polite if (number := move_number(move)) in doubts}
+    moves = [*sorted(rated, key=rated.__getitem__)[:MOST_BIDS], natural, *(["pass"] if "pass" in polite else [])]
+    return {move: rated.get(move, MOST_DOUBT) for move in moves}
+
+
+def _discards(position: Position, table: Table, natural: str) -> dict[str, float]:
+    doubts = {CARDS[number]: doubt for number, doubt in _doubts(table).items()}
+    size = position.rules.kitty
+    spare = sorted(doubts, key=doubts.__getitem__)[: size + SPARE_DISCARDS]
+    choices = sorted(combinations(spare, size), key=lambda cards: sum(map(doubts.__getitem__, cards)))
+    # Card by card, instinct cannot see the worth of emptying a suit, so no discard is doubted.
+    usual = set(natural.split()[1:])
+    others = [cards for cards in choices if set(cards) != usual][:MOST_DISCARDS]
+    return dict.fromkeys([natural, *(" ".join(("discard", *position.ranking.sorted(cards))) for cards in others)], 0.0)
+
+
+def _calls(position: Position, natural: str) -> dict[str, float]:
+    moves = [natural, "alone"]
+    for cards in position.out.values():
+        moves += [move for card in cards if (move := f"call {card}") in position.legal][:CALLS_PER_SUIT]
+    return dict.fromkeys(moves, 0.0)
+
+
+def _plays(position: Position, table: Table, polite: Sequence[str], natural: str) -> dict[str, float]:
+    """One move for each run of cards that nothing can come between: the natural one, or else the lowest."""
+    doubts = _doubts(table)
+    chosen: dict[object, str] = {}
+    run_doubts: dict[object, float] = {}
+    for move in position.legal:
+        run = _run_of(position, move)
+        run_doubts[run] = doubts.get(move_number(move), run_doubts.get(run, MOST_DOUBT))
+        if move in polite and chosen.get(run) != natural:
+            chosen[run] = move
+    return {move: run_doubts[run] for run, move in chosen.items()}
+
+
+def _run_of(position: Position, move: str) -> object:
+    card: Card | None = position.plays.get(move)
+    if card is None or position.ranking.suit[card] is None or card == position.game["called"]:
+        return move
+    takes_over = bool(position.led) and position.power(card) > position.power(position.winning[1])
+    return position.ranking.suit[card], position.above(card), takes_over

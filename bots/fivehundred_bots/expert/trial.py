@@ -1,0 +1,77 @@
+"""Trying moves out on imagined deals."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..position import Position
+from . import weights
+from .kernel.compiling import blank
+from .kernel.entries import MEASURES, try_moves
+from .kernel.mind import Mind
+from .kernel.table import Table
+from .tables import imagine, move_number
+from .tuning import BUDGETS, DEAL_COST, MOST_DEALS_PER_WALK
+
+
+@cache
+def shipped_mind() -> Mind:
+    return weights.load()
+
+
+class Gap(NamedTuple):
+    """How far one move is ahead of another, and the standard error of that."""
+
+    size: float
+    error: float
+
+
+class Trial:
+    """The results so far of moves that were all tried on the same deals."""
+
+    def __init__(self, position: Position, rng: Random) -> None:
+        self.position = position
+        self.table, self._evidence = imagine(position)
+        self._spare = blank(Table)
+        self._rng = rng
+        self._results: Mapping[str, NDArray[np.float64]] = {}  # By move, then walk and measure.
+        self._deals: list[int] = []  # By walk.
+
+    @property
+    def deals(self) -> int:
+        return sum(self._deals)
+
+    def run(self, moves: Sequence[str], walks: int, share: float) -> None:
+        """Spends this share of a decision's budget. Moves that are left out are forgotten."""
+        cost = DEAL_COST + self._playouts(moves) * self._cards_left()
+        affordable = int(share * BUDGETS[self.position.phase] / (walks * cost))
+        deals = max(1, min(affordable, MOST_DEALS_PER_WALK))
+        numbers = np.array([move_number(move) for move in moves], np.int64)
+        means = np.zeros((walks, len(moves), MEASURES))
+        seed = self._rng.getrandbits(31)
+        try_moves(self.table, self._spare, shipped_mind(), self._evidence, numbers, deals, seed, means)
+        self._results = {
+            move: np.concatenate((self._results[move], means[:, place])) if self._deals else means[:, place]
+            for place, move in enumerate(moves)
+        }
+        self._deals += [deals] * walks
+
+    def mean(self, move: str, measure: int) -> float:
+        return float(self._results[move][:, measure] @ self._deals) / self.deals
+
+    def gap(self, move: str, other: str, measure: int) -> Gap:
+        gaps, deals = self._results[move][:, measure] - self._results[other][:, measure], np.array(self._deals)
+        size = float(gaps @ deals) / self.deals
+        variance = float((gaps - size) ** 2 @ deals) / (len(deals) - 1)
+        return Gap(size, (variance / self.deals) ** 0.5)
+
+    def _cards_left(self) -> int:
+        return (10 - len(self.position.game["tricks"])) * self.position.rules.players - len(self.position.trick)
+
+    def _playouts(self, moves: Sequence[str]) -> float:
+        # Different bids often end in the same contract, which is played out only once.
+        return 1 + len(moves) / 2 if self.position.phase == "bidding" else len(moves)

@@ -1,0 +1,37 @@
+"""Expert's tuned numbers. Budgets are counted in work, never in time, so that a seed reproduces a decision."""
+
+from typing import Final
+
+# Imagining deals. Below 1, the trust allows for players who bid unlike Expert.
+AUCTION_TRUST: Final = 0.9
+SETTLING_SWAPS: Final = 80
+STRIDE_SWAPS: Final = 8
+
+# A decision's budget, in cards played out. A deal's swaps cost about as much as DEAL_COST cards.
+BUDGETS: Final = {"bidding": 60_000, "discard": 90_000, "call": 40_000, "play": 32_000}
+DEAL_COST: Final = 12
+# The budget is spent in heats of this many independent walks. After each, moves that trail clearly drop out.
+HEATS: Final = 4
+WALKS: Final = 6
+MOST_DEALS_PER_WALK: Final = 40
+DROP_SIGMAS: Final = 2.0
+
+# Instinct is right more often than a narrow lead in a noisy trial. So a move is marked down for each unit that it
+# is rated below the favourite, by this share of the trial's standard error.
+INSTINCT_WEIGHT: Final = 0.25
+MOST_DOUBT: Final = 6.0
+# Within this many points of the best, the natural move wins.
+TIE_POINTS: Final = 0.5
+
+# What gets a trial.
+MOST_BIDS: Final = 8
+SPARE_DISCARDS: Final = 3
+MOST_DISCARDS: Final = 20
+CALLS_PER_SUIT: Final = 1
+
+# A review is silent unless a fresh trial, this many times a decision's size, shows a gain of at least
+# CLEAR_POINTS that is CLEAR_SIGMAS standard errors above zero.
+REVIEW_EFFORT: Final = 4
+CONFIRMING_WALKS: Final = 32
+CLEAR_POINTS: Final = 25.0
+CLEAR_SIGMAS: Final = 4.0
