@@ -30,8 +30,13 @@ function Face({ suit, rank }: { suit: Suit; rank: string }) {
       <g class="card-picture">
         {court && <g transform="translate(19.5 29) scale(.96)">{court}</g>}
         {court && <path d={PIPS[suit]} transform="translate(44 6) scale(.5)" />}
-        {!court && <path d={PIPS[suit]} transform="translate(23 44) scale(1.6)" />}
-        {rank === "A" && <path d="M39 40q-9 0-13-9 10 0 13 9 3-9 13-9-4 9-13 9-5-8 0-16 5 8 0 16" fill="#4f8a6b" />}
+        {rank === "A" && <circle class="card-dots" cx="38" cy="60" r="17.54" />}
+        {!court && (
+          <path
+            d={PIPS[suit]}
+            transform={rank === "A" ? "translate(26 47.5) scale(1.2)" : "translate(23 44) scale(1.6)"}
+          />
+        )}
       </g>
     </>
   );

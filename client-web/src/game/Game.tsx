@@ -54,6 +54,7 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
 
   const over = game.to_move === null && !linger.finished;
   const myTurn = turn.legal.length > 0;
+  const discarding = Boolean(you?.legal.includes("discard"));
   const clock = view.seconds_left !== null && <Clock view={view} />;
   const lastTrick = game.tricks.at(-1);
   const lastRow = game.phase === "bidding" && table.scorecard.find((row) => row.hand === game.hand - 1);
@@ -84,16 +85,29 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
         <Contract company={company} game={game} onOpen={() => setLookUp("auction")} />
         <div class="game-toolbar">{toolbar}</div>
       </div>
-      <Felt company={company} game={game} clock={clock} crowded={Boolean(panel) || turn.legal.includes("discard")}>
-        {panel || (
-          <Trick
-            key={game.tricks.length - (linger.finished ? 1 : 0)}
-            company={company}
-            trick={linger.finished ?? trickInPlay(view, turn.moving)}
-            noTrumps={!trumpsOf(game.contract?.bid)}
+      <div class="game-table">
+        <Felt company={company} game={game} clock={clock} crowded={Boolean(panel) || discarding}>
+          {panel ||
+            (!discarding && (
+              <Trick
+                key={game.tricks.length - (linger.finished ? 1 : 0)}
+                company={company}
+                trick={linger.finished ?? trickInPlay(view, turn.moving)}
+                noTrumps={!trumpsOf(game.contract?.bid)}
+              />
+            ))}
+        </Felt>
+        {you && !over && (
+          <OwnHand
+            game={game}
+            you={you}
+            kitty={table.rules.kitty}
+            turn={turn}
+            onAttend={linger.clear}
+            onLeadJoker={() => setJoker({ turn: turn.id, verb: "play JK" })}
           />
         )}
-      </Felt>
+      </div>
       <div class="game-me">
         <Seat company={company} game={game} seat={company.me ?? 0} clock={clock} />
         <p class="prompt" data-mine={myTurn && !linger.finished} data-hint={Boolean(turn.hint)}>
@@ -106,16 +120,6 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
           )}
         </p>
       </div>
-      {you && !over && (
-        <OwnHand
-          game={game}
-          you={you}
-          kitty={table.rules.kitty}
-          turn={turn}
-          onAttend={linger.clear}
-          onLeadJoker={() => setJoker({ turn: turn.id, verb: "play JK" })}
-        />
-      )}
       <Actions
         table={table}
         view={view}

@@ -7,6 +7,8 @@ import { BidLabel } from "./BidLabel";
 import { type Company, inTeams, mySide, sideOf } from "./company";
 import { chairOf } from "./places";
 
+const FULL_FAN = 10;
+
 interface Props {
   company: Company;
   game: GameView;
@@ -26,10 +28,19 @@ export function Seat({ company, game, seat, clock }: Props) {
     seat === game.partner || (inTeams(company) && seat !== company.me && sideOf(company, seat) === mySide(company));
   const state = covered ? seatWords.covered : away ? seatWords.away : out ? seatWords.sittingOut : null;
   return (
-    <div class="player" data-seat={seat} data-to-move={toMove} data-idle={out || away} style={{ "--x": x, "--y": y }}>
+    <div
+      class="player"
+      data-seat={seat}
+      data-me={seat === company.me}
+      data-top={y === -1}
+      data-to-move={toMove}
+      data-idle={out || away}
+      style={{ "--x": x, "--y": y }}
+    >
       <div class="player-name">
-        <bdi>{seat === company.me ? who(company, seat) : name}</bdi>
+        <bdi>{name}</bdi>
       </div>
+      {seat === company.me && <span class="visually-hidden">{who(company, seat)}</span>}
       <div class="player-figure">
         {seat !== company.me && <Backs key={game.hand} count={game.counts[seat] ?? 0} />}
         <span class="player-face" data-side={sideOf(company, seat)} aria-hidden="true">
@@ -64,8 +75,8 @@ export function Seat({ company, game, seat, clock }: Props) {
 function Backs({ count }: { count: number }) {
   return (
     <span class="player-backs">
-      {Array.from({ length: count }, (_, index) => (
-        <span key={index} style={{ "--from-middle": index - (count - 1) / 2, "--index": index }}>
+      {Array.from({ length: Math.min(count, FULL_FAN) }, (_, index) => (
+        <span key={index} style={{ "--index": index }}>
           <CardBack />
         </span>
       ))}

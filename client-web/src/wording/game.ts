@@ -31,7 +31,10 @@ export const sideNames = (company: Company, side: number) => together(company, s
 
 export function sideLabel(company: Company, side: number): string {
   if (!inTeams(company)) return who(company, side);
-  if (company.me === null) return `${nameOf(company, side)}’s side`;
+  if (company.me === null)
+    return seatsOf(company, side)
+      .map((seat) => nameOf(company, seat))
+      .join(" & ");
   return side === mySide(company) ? "Us" : "Them";
 }
 
@@ -112,12 +115,10 @@ export const promptWords = {
   enough: (count: number) => `You have picked ${count}. Tap one to put it back.`,
   keptJoker: "Careful: you are keeping the joker, which wins any trick that it is played to.",
   keptNameableJoker: "Careful: you are keeping the joker. Unless you give it a suit, it must win a trick.",
-  call: "Call a card. Whoever holds it is your secret partner.",
+  call: "Call a card: its holder is your secret partner.",
   secretPartner: "You hold the called card, so you are the secret partner.",
   sittingOut: "You sit out this misère.",
   shown: "Everyone can see your cards.",
-  watching: "You are watching.",
-  covered: "A bot is playing for you.",
   waiting: (name: string, phase: string) =>
     `${name} ${{ bidding: "is bidding", discard: "has the kitty", call: "is choosing a partner" }[phase] ?? "is playing"}…`,
   away: (name: string) => `Waiting for ${name}, who is away.`,
