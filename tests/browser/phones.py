@@ -1,6 +1,8 @@
 """A person's phone: one browser profile, and the taps that most tests begin with."""
 
 import json
+import os
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from websockets.sync.client import connect
 
 AXE = Path(__file__).parents[2] / "client-web/node_modules/axe-core/axe.min.js"
 HOME_NETWORK_NAME = "cards.test"
-PATIENCE_MS = 20_000
+PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "20000"))
 
 SMALL, PHONE, LANDSCAPE, DESKTOP = (320, 568), (390, 844), (844, 390), (1280, 800)
 
@@ -71,8 +73,7 @@ class Phone:
     def enter(self, code, token):
         """Opens a table as a member that was made through the protocol."""
         known = {"code": code, "token": token, "practice": False, "names": [], "seen": 0}
-        self.page.goto(f"{self.url}/icon.svg")
-        self.store("tables", {"version": 1, "data": [known]})
+        self.open().store("tables", {"version": 1, "data": [known]})
         self.open(f"t/{code}")
         expect(self.button("Menu")).to_be_visible()
         return self
@@ -115,7 +116,8 @@ class Guest:
     """Someone at the table without a browser, for the parts that a test is not about."""
 
     def __init__(self, server):
-        self._socket = connect(server.ws_url, proxy=None, max_queue=None)
+        self._closing = ExitStack()
+        self._socket = self._closing.enter_context(connect(server.ws_url, proxy=None, max_queue=None))
         self.latest = {}
 
     def ask(self, kind, **fields):
@@ -133,7 +135,7 @@ class Guest:
         return self.latest[kind]
 
     def close(self):
-        self._socket.close()
+        self._closing.close()
 
     def _receive(self):
         reply = json.loads(self._socket.recv(timeout=PATIENCE_MS / 1000))

@@ -1,13 +1,10 @@
 import { computed, signal, useSignalEffect } from "@preact/signals";
-import { useRef } from "preact/hooks";
-import { chat, me } from "../connection";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { chat, me, request } from "../connection";
 import { preferences } from "../storage/preferences";
 import { panel } from "../table/panels";
 import { notify } from "../ui/notices";
 import { chatWords } from "../wording/table";
-
-/** Lines that arrive this soon after entering were said before. */
-const BACKLOG_MS = 400;
 
 const lastRead = signal(0);
 
@@ -22,14 +19,21 @@ export const unread = computed(
 
 /** Shows each new line for a moment, so that nobody has to leave their cards to read it. */
 export function useChatNotices(): void {
-  const entered = useRef(Date.now());
+  const caughtUp = useRef(false);
   const lastShown = useRef(0);
+  // What was said before this visit arrives just after the table, and so before the answer to a ping.
+  useLayoutEffect(() => {
+    const finish = () => {
+      caughtUp.current = true;
+    };
+    request({ type: "ping" }).then(finish, finish);
+  }, []);
   useSignalEffect(() => {
     const newest = chat.value.at(-1)?.id ?? 0;
     const fresh = audibleLines.peek().filter(({ id, member }) => id > lastShown.current && member !== me.peek());
     const line = fresh.at(-1);
     lastShown.current = newest;
-    if (panel.value === "chat" || Date.now() - entered.current < BACKLOG_MS) lastRead.value = newest;
+    if (panel.value === "chat" || !caughtUp.current) lastRead.value = newest;
     else if (line) notify(line.name === null ? line.text : chatWords.said(line.name, line.text));
   });
 }

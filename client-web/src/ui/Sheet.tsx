@@ -18,12 +18,15 @@ interface Props {
 export function Sheet({ title, onClose, full, footer, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
+  const rendered = useRef(true);
 
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     layers.value = [...layers.peek(), id];
     return () => {
+      // The close event comes later, and would shut whichever sheet has taken this one's place.
+      rendered.current = false;
       // Closing, unlike removing, hands the focus back.
       element?.close();
       layers.value = layers.peek().filter((layer) => layer !== id);
@@ -36,7 +39,7 @@ export function Sheet({ title, onClose, full, footer, children }: Props) {
       ref={dialog}
       class={full ? "sheet sheet-full" : "sheet"}
       aria-labelledby={id}
-      onClose={onClose}
+      onClose={() => rendered.current && onClose()}
       onClick={(event) => event.target === dialog.current && onClose()}
     >
       <div class="sheet-head">

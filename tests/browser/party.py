@@ -1,0 +1,59 @@
+"""A table of people without browsers, any of whom can hand their place to a phone."""
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+
+
+class Party:
+    """Ann is the host, and person N has seat N."""
+
+    def __init__(self, new_guest, people=4, rules=None, **settings):
+        self.guests = [new_guest() for _ in range(people)]
+        made = self.guests[0].ask("create", name=NAMES[0], rules=rules or {}, settings={"pace": "instant"} | settings)
+        self.code = made["code"]
+        self.entries = [made]
+        for guest, name in zip(self.guests[1:], NAMES[1:], strict=False):
+            self.entries.append(guest.ask("join", code=self.code, name=name))
+
+    @property
+    def _anyone(self):
+        return next(guest for guest in self.guests if guest)
+
+    def table(self, holds=bool):
+        return self._anyone.until("table", holds)
+
+    def view(self, holds=bool):
+        return self._anyone.until("view", holds)
+
+    def start(self):
+        self.guests[0].ask("fill_bots")
+        self.guests[0].ask("start")
+        return self
+
+    def drop(self, seat):
+        self.guests[seat].close()
+        self.guests[seat] = None
+
+    def share(self, seat, phone):
+        """The phone shows this seat, and the party can still move for it."""
+        return phone.enter(self.code, self.entries[seat]["token"])
+
+    def hand_over(self, seat, phone):
+        self.share(seat, phone)
+        self.drop(seat)
+        return phone
+
+    def move(self, move=None):
+        """For whoever is to move: by default the first bid of 6S, then passes, then any legal card."""
+        shown = self.view()
+        guest = self.guests[shown["game"]["to_move"]]
+        you = guest.until("view", lambda view: view["turn"] == shown["turn"])["you"]
+        if you["legal"] == ["discard"]:
+            move = move or " ".join(["discard", *you["picked_up"]])
+        guest.ask("move", turn=shown["turn"], move=move or ("bid 6S" if "bid 6S" in you["legal"] else you["legal"][0]))
+        self.view(lambda view: view["turn"] != shown["turn"])
+
+    def play_until(self, **wanted):
+        """Plays on, with people in every seat, until the game has these fields."""
+        while not wanted.items() <= self.view()["game"].items():
+            self.move()
+        return self.view()["game"]
