@@ -29,10 +29,10 @@ class ScoreRow(TypedDict):
     contract: ContractView | None
     partner: int | None
     made: bool | None
-    taken: Sequence[int]
-    basis: Sequence[Basis]
-    change: Sequence[int]
-    scores: Sequence[int]
+    taken: tuple[int, ...]
+    basis: tuple[Basis, ...]
+    change: tuple[int, ...]
+    scores: tuple[int, ...]
 
 
 def contract_view(hand: Hand) -> ContractView | None:

@@ -15,6 +15,12 @@ from redis.retry import Retry
 from .programs import free_port, require, wait_until
 
 
+def clean_environment(extra=None):
+    # A developer's own settings must not point a test at their real Redis.
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("FIVEHUNDRED_") or k.endswith("_DIR")}
+    return inherited | {name: str(value) for name, value in (extra or {}).items()}
+
+
 class Process:
     """Can be killed, and started again on the same port and folder."""
 
@@ -56,9 +62,7 @@ class Server(Process):
         self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
         self.command = [*command, "serve", "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         self.command += [*map(str, flags), *([] if limits else ["--no-rate-limits"])]
-        # A developer's own settings must not point a test at their real Redis.
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith("FIVEHUNDRED_") or k.endswith("_DIR")}
-        self.env = inherited | {name: str(value) for name, value in (env or {}).items()}
+        self.env = clean_environment(env)
 
     def start(self):
         starts = self._starts()
@@ -95,3 +99,32 @@ class RedisServer(Process):
     def _answers(self):
         with suppress(redis.RedisError):
             return self.client.ping()
+
+
+class RedisCluster:
+    """Three primaries."""
+
+    def __init__(self, folder):
+        self.primaries = []
+        for number in range(3):
+            self.bus_port = free_port()
+            flags = ("--cluster-enabled", "yes", "--cluster-port", self.bus_port, "--bind-source-addr", "127.0.0.1")
+            self.primaries.append(RedisServer(folder / f"primary-{number}", *flags))
+        self.url = self.primaries[0].url
+
+    def start(self):
+        for primary in self.primaries:
+            primary.start()
+        for number, primary in enumerate(self.primaries):
+            slots = (16384 * number // 3, 16384 * (number + 1) // 3 - 1)
+            primary.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+            primary.client.execute_command("CLUSTER", "MEET", "127.0.0.1", self.primaries[-1].port, self.bus_port)
+        wait_until(self.is_whole, "the cluster to form")
+        return self
+
+    def is_whole(self):
+        return all(b"cluster_state:ok" in p.client.execute_command("CLUSTER", "INFO") for p in self.primaries)
+
+    def kill(self):
+        for primary in self.primaries:
+            primary.kill()

@@ -1,0 +1,42 @@
+import pytest
+
+from fivehundred_rules import BadOptions, Rules
+
+
+@pytest.mark.parametrize(
+    ("options", "size", "has", "lacks"),
+    [
+        ({}, 43, "D4 H4 S5", "S4 C4"),
+        ({"kitty": 5}, 45, "S4 C4", "H3"),
+        ({"players": 3}, 33, "S7", "H6"),
+        ({"players": 5}, 53, "S2", "H11"),
+        ({"players": 6}, 63, "S12 D13 H13", "S13 C13"),
+    ],
+)
+def test_the_pack_follows_the_options(options, size, has, lacks):
+    pack = set(Rules(**options).pack)
+    assert len(pack) == size
+    assert pack >= {"JK", *has.split()}
+    assert pack.isdisjoint(lacks.split())
+
+
+def test_a_preset_only_fills_in_options():
+    assert Rules.from_json({"preset": "american", "to_win": "bid"}) == Rules(4, 5, "american", "anytime", to_win="bid")
+    assert Rules.from_json({"preset": "american", "players": 3}).kitty == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"biding": "american"}, "no option 'biding'. Did you mean bidding"),
+        ({"players": 2}, "players cannot be 2. Choose from 4, 3, 5, 6"),
+        ({"players": 4.0}, "players cannot be 4.0"),
+        ({"name_joker": 1}, "name_joker cannot be 1"),
+        ({"misere": []}, "misere cannot be"),
+        ({"players": 5, "kitty": 5}, "four players only"),
+        ({"preset": "kiwi"}, "no preset 'kiwi'"),
+    ],
+)
+def test_a_bad_option_is_refused_by_name(options, reason):
+    with pytest.raises(BadOptions, match=reason):
+        Rules.from_json(options)

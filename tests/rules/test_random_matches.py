@@ -1,0 +1,106 @@
+"""What holds in every position, under any options."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from fivehundred_rules import BIDS, SUITS, Deal, IllegalMove, Match, read_record, record_of, replay
+from tests.support.positions import any_rules, random_positions, seeds
+
+
+def played_cards(game):
+    return [card for plays in (*(trick["plays"] for trick in game["tricks"]), game["trick"]) for _, card in plays]
+
+
+@settings(max_examples=100)
+@given(any_rules, seeds)
+def test_every_card_is_in_one_place_and_the_scores_add_up(rules, seed):
+    for match in random_positions(rules, seed):
+        game, seats = match.game_view(), [match.seat_view(seat) for seat in range(rules.players)]
+        in_hands = [card for you in seats for card in (*you["cards"], *you["discards"])]
+        face_down = () if game["contract"] else match.deal.kitty
+        assert sorted([*in_hands, *played_cards(game), *face_down]) == sorted(rules.pack)
+        assert game["counts"] == [len(you["cards"]) for you in seats]
+        assert [you["seat"] for you in seats if you["legal"]] == [s for s in [game["to_move"]] if s is not None]
+        assert game["to_move"] not in game["sitting_out"]
+        assert sum(game["taken"]) == (len(game["tricks"]) if game["claimed"] is None else 10)
+        totals = [sum(row["change"][side] for row in match.scorecard) for side in range(rules.sides)]
+        assert list(game["scores"]) == totals
+
+
+@settings(max_examples=30)
+@given(any_rules, seeds)
+def test_a_move_is_accepted_exactly_when_it_is_listed(rules, seed):
+    moves = ["pass", "claim", "alone", *(f"bid {bid}" for bid in BIDS)]
+    moves += [f"{verb} {card}" for verb in ("play", "call") for card in rules.pack]
+    moves += [f"{verb} {suit}" for verb in ("play JK", "joker") for suit in SUITS]
+    for match in random_positions(rules, seed, hands=1):
+        legal = match.legal
+        for move in moves:
+            if move in legal:
+                assert match.play(move).moves[-1] == (match.to_move, move)
+            else:
+                with pytest.raises(IllegalMove):
+                    match.play(move)
+
+
+def redealt(match, seat, rng):
+    """The same hand with every card that the seat has not seen moved at random. `seat` None is a watcher."""
+    game = match.game_view()
+    seen = {*played_cards(game), *game["exposed"], *(["JK"] if game["joker_suit"] else [])}
+    if seat is not None:
+        seen |= {*match.seat_view(seat)["cards"], *match.seat_view(seat)["discards"]}
+    if game["contract"] and game["called"]:
+        # Everyone knows that the bidder never had the called card, so it moves only among the others' hands.
+        elsewhere = [other for other in range(5) if other != game["contract"]["seat"]]
+        others = [card for other in elsewhere for card in match.seat_view(other)["cards"] if card not in seen]
+        groups = [others, [card for card in match.rules.pack if card not in seen and card not in others]]
+    else:
+        groups = [[card for card in match.rules.pack if card not in seen]]
+    swap = {old: new for group in groups for old, new in zip(group, rng.sample(group, len(group)), strict=True)}
+
+    def moved(cards):
+        return tuple(swap.get(card, card) for card in cards)
+
+    other = Match.start(
+        match.rules, Deal(tuple(map(moved, match.deal.cards)), moved(match.deal.kitty)), dealer=match.dealer
+    )
+    for mover, move in match.moves:
+        other = other.trust(mover, " ".join(moved(move.split())) if move.startswith("discard") else move)
+    return other
+
+
+@settings(max_examples=100)
+@given(any_rules, seeds)
+def test_redealing_the_cards_that_a_seat_cannot_see_changes_nothing_that_it_is_sent(rules, seed):
+    rng = Random(seed)
+    for match in random_positions(rules, seed, hands=1):
+        if match.to_move is not None:
+            assert redealt(match, None, rng).game_view() == match.game_view()
+            for seat in (match.to_move, rng.randrange(rules.players)):
+                assert redealt(match, seat, rng).view(seat) == match.view(seat)
+
+
+@settings(max_examples=50)
+@given(any_rules, seeds)
+def test_a_view_names_no_card_that_its_seat_has_not_seen(rules, seed):
+    for match in random_positions(rules, seed, hands=1):
+        game = match.game_view()
+        bidder = game["contract"] and game["contract"]["seat"]
+        is_open = game["contract"] and game["contract"]["bid"] == "open-misere" and game["tricks"]
+        public = {*played_cards(game), game["called"], *(match.seat_view(bidder)["cards"] if is_open else ())}
+        for seat in range(rules.players):
+            own = {*match.deal.cards[seat], *(match.deal.kitty if seat == bidder else ())}
+            assert set(re.findall(r'"(JK|[SCDH][\dJQKA]+)"', json.dumps(match.view(seat)))) <= public | own
+
+
+@settings(max_examples=60)
+@given(any_rules, seeds)
+def test_any_matchs_record_replays_to_the_same_scores(rules, seed):
+    hands = [match for match in random_positions(rules, seed, hands=40) if match.to_move is None]
+    again = replay(read_record(json.dumps(record_of(hands))))
+    assert [match.view(0) for match in again] == [match.view(0) for match in hands]
+    assert again[-1].scorecard == hands[-1].scorecard

@@ -1,0 +1,112 @@
+"""The table machine on its own: no socket, no store, and a clock that the test moves."""
+
+import json
+from functools import partial
+from itertools import count
+from random import Random
+
+import pytest
+
+from fivehundred_server.protocol.errors import Refusal
+from fivehundred_server.protocol.parsing import parse_request
+from fivehundred_server.table import deadlines, machine, membership, presence, snapshots
+from fivehundred_server.table.state import Moment
+
+from .client import plain_move
+
+
+def request(type, **fields):
+    return parse_request(json.dumps({"type": type, **fields}))
+
+
+class Bench:
+    """A table whose people are known by name. A person's name serves as their token's hash too."""
+
+    def __init__(self, *names, start=False, seed=0, **create):
+        self.now, self.present = 1000.0, set()
+        self._salts, self._shuffler = count(), Random(seed)
+        self.table = machine.create("K7QF2MXD", request("create", name=names[0], **create), names[0], self._moment())
+        self.changes = []
+        self.arrive(names[0])
+        for name in names[1:]:
+            self.join(name)
+        if start:
+            self.do(names[0], "fill_bots")
+            self.do(names[0], "start")
+
+    def run(self, command):
+        self.changes.append(machine.run(command, self.table, self._moment()))
+        self.table = self.changes[-1].table
+
+    def do(self, who, type, **fields):
+        self.run(partial(machine.move if type == "move" else machine.act, who, request(type, **fields)))
+
+    def refused(self, who, type, **fields):
+        with pytest.raises(Refusal) as refusal:
+            self.do(who, type, **fields)
+        return refusal.value.code
+
+    def join(self, who, name=None):
+        self.run(lambda table, moment: membership.join(table, name or who, who, moment.now))
+        self.arrive(who)
+
+    def arrive(self, who):
+        self._report(self.present | {who})
+
+    def vanish(self, *who):
+        self._report(self.present - set(who))
+
+    def wait(self, seconds):
+        """Let time pass, and serve one deadline if one is due."""
+        self.now += seconds
+        if turn := deadlines.due_bot_turn(self.table, self.now):
+            self.run(partial(deadlines.bot_move, turn.turn, plain_move(turn.view)))
+        else:
+            self.run(deadlines.tick)
+
+    def step(self):
+        """The seat to move makes a plain move, be it a person or a bot."""
+        seat = self.match.to_move
+        if token := getattr(self.table.at(seat), "token_hash", None):
+            self.do(token, "move", turn=self.turn, move=plain_move(self.match.view(seat)))
+        else:
+            self.wait(3)
+
+    def play_to(self, seat):
+        """Until it is this seat's turn; None is the end of the hand."""
+        while self.match.to_move != seat:
+            self.step()
+
+    def id(self, who):
+        return self.table.holder_of(who).id
+
+    @property
+    def match(self):
+        return self.table.game.match
+
+    @property
+    def turn(self):
+        return self.table.game.turn
+
+    @property
+    def shown(self):
+        return snapshots.table_message(self.table, "")
+
+    @property
+    def seated(self):
+        return [seat and seat["name"] for seat in self.shown["seats"]]
+
+    @property
+    def watching(self):
+        return [watcher["name"] for watcher in self.shown["watchers"]]
+
+    @property
+    def said(self):
+        return self.table.chat[-1].text
+
+    def _report(self, present):
+        self.present = present
+        self.run(lambda table, moment: presence.report(table, "node", present, moment.now))
+
+    def _moment(self):
+        return Moment(self.now, f"{next(self._salts):016x}", self._shuffler)
