@@ -10,7 +10,7 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.client import Client  # noqa: E402
 from tests.support.programs import require  # noqa: E402
-from tests.support.servers import RedisServer, Server  # noqa: E402
+from tests.support.servers import RedisCluster, RedisServer, Server  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
@@ -51,6 +51,15 @@ def redis_server(start_redis):
     return start_redis()
 
 
+@pytest.fixture
+def redis_cluster(tmp_path):
+    cluster = RedisCluster(tmp_path / "cluster")
+    try:
+        yield cluster.start()
+    finally:
+        cluster.kill()
+
+
 @pytest.fixture(scope="session")
 def chromium_path():
     return require("chromium")
@@ -67,3 +76,22 @@ async def connect():
 
     yield connect
     await asyncio.gather(*(client.close() for client in clients))
+
+
+@pytest.fixture
+def gather(connect):
+    """People at a new table, the first as host. Each connects to the next of the servers in turn."""
+
+    async def gather(*servers, names=("Ann", "Bo"), start=True, settings=None, **options):
+        people = [await connect(servers[n % len(servers)]) for n in range(len(names))]
+        await people[0].do("create", name=names[0], settings=settings or {"pace": "instant"}, **options)
+        for person, name in zip(people[1:], names[1:], strict=True):
+            await person.do("join", code=people[0].code, name=name)
+        if start:
+            await people[0].do("fill_bots")
+            await people[0].do("start")
+            for person in people:
+                await person.until(lambda person=person: person.view)
+        return people
+
+    return gather

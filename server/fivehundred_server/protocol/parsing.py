@@ -31,8 +31,8 @@ def salvage_id(frame: str | bytes) -> RequestId | None:
     """The `id` of a request that could not be read, so that its sender still gets an answer."""
     with suppress(ValueError, TypeError, KeyError):
         if isinstance(frame, str) and type(found := _loosely(frame)["id"]) in (int, float, str):
-            orjson.dumps(found)
-            return found  # type: ignore[no-any-return]
+            # Through JSON and back, since an id that cannot be sent is no id: NaN, say, or half a character.
+            return orjson.loads(orjson.dumps(found))  # type: ignore[no-any-return]
     return None
 
 

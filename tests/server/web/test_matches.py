@@ -80,12 +80,13 @@ async def test_no_request_reveals_a_hand_in_play(server, gather, connect):
 
 
 async def test_the_next_hand_is_dealt_by_itself_when_set(server, gather):
-    (ann,) = await gather(server, names=["Ann"], settings={"pace": "instant", "auto_deal": True})
-    while ann.game["hand"] == 1 and not ann.game["winners"]:
-        await ann.until(lambda: ann.to_move or ann.game["hand"] > 1 or ann.game["winners"])
-        if ann.to_move:
-            await ann.move("pass" if ann.game["phase"] == "bidding" else None)
-    assert len(ann.table["scorecard"]) >= 1
+    people = await gather(server, names=FOUR, settings={"pace": "instant", "auto_deal": True})
+    first = people[0].game["to_move"]
+    for person in people[first:] + people[:first]:
+        await person.until(lambda person=person: person.to_move)
+        await person.move("pass")
+    await people[0].until(lambda: people[0].game["hand"] == 2)
+    assert people[0].table["scorecard"][0]["contract"] is None
 
 
 async def test_a_table_keeps_the_records_of_its_last_ten_matches(server, gather):

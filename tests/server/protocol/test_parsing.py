@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from fivehundred_server.protocol.codes import new_code, read_code
+from fivehundred_server.protocol.errors import Refusal
+from fivehundred_server.protocol.parsing import parse_request, salvage_id
+
+
+def named(name):
+    return json.dumps({"type": "rename", "name": name})
+
+
+@pytest.mark.parametrize(
+    ("frame", "reason"),
+    [
+        (b'{"type": "ping"}', "text frame"),
+        ("{", "not valid JSON"),
+        ("[]", "JSON object with a type"),
+        ("{}", "JSON object with a type"),
+        pytest.param('{"type": "ping", "x": ' + "[" * 5000 + "]" * 5000 + "}", "not valid JSON", id="deep"),
+        ('{"type": "dance"}', "no request of type 'dance'"),
+        ('{"type": "move", "move": "pass"}', "'turn' is missing"),
+        ('{"type": "sit", "seat": "1"}', "'seat' is wrong"),
+        ('{"type": "sit", "seat": true}', "'seat' is wrong"),
+        ('{"type": "sit", "seat": -1}', "'seat' is wrong"),
+        ('{"type": "ping", "id": {}}', "'id' is wrong"),
+        ('{"type": "configure", "settings": {"pase": "brisk"}}', "no setting 'pase'"),
+        ('{"type": "configure", "settings": {"turn_seconds": NaN}}', "turn_seconds"),
+        ('{"type": "join", "code": "x", "name": "Ann", "token": "short"}', "'token' is wrong"),
+        (named(" \u200b "), "1 to 24"),
+        (named("x" * 25), "1 to 24"),
+        (named("Ann\x1b[2J"), "control characters"),
+        (named("Ann\u202e"), "control characters"),
+        (named("\ud800"), "not valid JSON"),
+        (json.dumps({"type": "chat", "text": "x" * 201}), "1 to 200"),
+    ],
+)
+def test_anything_malformed_is_a_bad_request_that_says_why(frame, reason):
+    with pytest.raises(Refusal, match=reason) as refusal:
+        parse_request(frame)
+    assert refusal.value.code == "bad_request"
+
+
+@pytest.mark.parametrize("name", ["👨‍👩‍👧‍👦", "李小龍", "نور", "अनीता", "<b>", "x" * 24])
+def test_names_in_any_script_are_kept_as_they_are(name):
+    assert parse_request(named(name)).name == name
+
+
+def test_unknown_fields_are_ignored():
+    assert parse_request('{"type": "ping", "id": "a", "from": "the future"}').id == "a"
+
+
+@pytest.mark.parametrize(
+    ("frame", "found"),
+    [
+        ('{"id": 7}', 7),
+        ('{"id": "a", "name": "\\ud800"}', "a"),
+        ('{"id": true}', None),
+        ('{"id": NaN}', None),
+        ("[", None),
+    ],
+)
+def test_a_malformed_request_keeps_its_id_if_it_has_a_proper_one(frame, found):
+    assert salvage_id(frame) == found
+
+
+def test_a_code_is_read_in_any_case_with_spaces_or_dashes():
+    code = new_code()
+    assert {read_code(f" {code[:4].lower()}{gap}{code[4:]}\n") for gap in ("", " ", "-", " – ")} == {code}

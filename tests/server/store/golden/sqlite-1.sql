@@ -1,0 +1,74 @@
+BEGIN TRANSACTION;
+CREATE TABLE entries (
+    code TEXT REFERENCES tables ON DELETE CASCADE, entry INTEGER, data BLOB NOT NULL, PRIMARY KEY (code, entry)
+) WITHOUT ROWID;
+INSERT INTO "entries" VALUES('CMCQVXVR',0,CAST('90a4959464b51c5f{"format":1,"code":"CMCQVXVR","rules":{"players":5,"kitty":3,"bidding":"australian","misere":"after_seven","misere_rank":"by_value","open_misere_rank":"above_ten_hearts","name_joker":true,"strict_joker":false,"to_win":"bid_capped"},"settings":{"pace":"instant","auto_deal":false,"turn_seconds":3600.0,"host_away_seconds":60},"seats":["m1","m2","m3",{"name":"Kooka","level":"easy","wins":0},{"name":"Wombat","level":"easy","wins":1}],"members":[{"id":"m1","name":"Ann","token_hash":"6acb45fe7d0e998e7fcb7ab696b4c062","nodes":["70a2b816ea"],"away_since":null,"covered":false,"wins":0,"transfer_hash":null,"transfer_until":0},{"id":"m2","name":"Bo 🦘","token_hash":"c4f016bd08f041d421ef2ba6d3b63a1b","nodes":["70a2b816ea"],"away_since":null,"covered":false,"wins":0,"transfer_hash":"0d163378272c8065f3d1a88139b7be89","transfer_until":1798198728.6676548},{"id":"m3","name":"Cy","token_hash":"364b7363590e9dd0ffa999da83000b5b","nodes":["70a2b816ea"],"away_since":null,"covered":false,"wins":0,"transfer_hash":null,"transfer_until":0},{"id":"m4","name":"Wes","token_hash":"295d1c09b2e184536493c9ccabc9c09b","nodes":["70a2b816ea"],"away_since":null,"covered":false,"wins":0,"transfer_hash":null,"transfer_until":0}],"joined":4,"host":"m1","host_absent":false,"practice":false,"locked":true,"asks":[{"member":"m4","seat":4,"holder":null,"approved":false}],"chat":[{"id":1,"member":"m4","name":"Wes","text":"<b>Good luck</b>","key":"k"},{"id":2,"member":null,"name":null,"text":"Bo 🦘 has conceded the match.","key":null}],"match_number":2,"past":[{"number":1,"rules":{"players":5,"kitty":3,"bidding":"australian","misere":"after_seven","misere_rank":"by_value","open_misere_rank":"above_ten_hearts","name_joker":true,"strict_joker":false,"to_win":"bid_capped"},"opening_scores":[0,0,0,0,0],"names":["Ann","Bo 🦘","Cy","Kooka","Wombat"],"assisted":false,"hands":1}],"assisted":false,"reviewed_hands":0,"ended":null,"game":{"turn":"50-90a4959464b51c5f","since":1798198128.928092,"dealer":4,"deal":{"cards":[["H2","HK","H4","H9","C2","C5","D10","HQ","JK","S9"],["SQ","D2","C8","DA","D4","S3","H7","CQ","HJ","CK"],["H10","S2","S4","C10","D3","H5","D5","CJ","S7","C7"],["H6","D8","SK","S8","D7","HA","S5","S6","SJ","C9"],["DJ","SA","D9","D6","S10","DQ","DK","C4","C3","CA"]],"kitty":["C6","H3","H8"]},"moves":[],"opening_scores":[0,0,0,0,0],"scorecard":[{"hand":1,"contract":{"seat":1,"bid":"8NT"},"partner":null,"made":false,"taken":[4,1,0,4,1],"basis":["tricks","set","tricks","tricks","tricks"],"change":[40,-320,0,40,10],"scores":[40,-320,0,40,10]}],"winners":null}}' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',1,CAST('55e6be4e067092fc[0,"bid 8S","51-55e6be4e067092fc",1798198128.9338865]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',2,CAST('ab1874d298e296d7[1,"bid 8C","52-ab1874d298e296d7",1798198128.938678]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',3,CAST('876b879426c57532[2,"bid 8D","53-876b879426c57532",1798198128.9446456]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',4,CAST('81915f0d9feea535[3,"pass","54-81915f0d9feea535",1798198128.9490411]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',5,CAST('f5531f2f9eb74870[4,"pass","55-f5531f2f9eb74870",1798198128.952117]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',6,CAST('c768583c96294a57[0,"bid 8H","56-c768583c96294a57",1798198128.9554899]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',7,CAST('0af1864311271ce8[1,"bid 8NT","57-0af1864311271ce8",1798198128.9600024]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',8,CAST('a17c46d08e14118f[2,"pass","58-a17c46d08e14118f",1798198128.9646685]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',9,CAST('5f1c868c85f16b61[0,"pass","59-5f1c868c85f16b61",1798198128.9693024]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',10,CAST('4ab312aec835a968[1,"discard H8 H7 H3","60-4ab312aec835a968",1798198128.9743679]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',11,CAST('67bd742fb6be3a06[1,"alone","61-67bd742fb6be3a06",1798198128.9787817]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',12,CAST('a7844d9cda8bc235[1,"play SQ","62-a7844d9cda8bc235",1798198128.9832869]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',13,CAST('9ce5e578c582142c[2,"play S7","63-9ce5e578c582142c",1798198128.9873276]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',14,CAST('4099e81ec09c05e0[3,"play SK","64-4099e81ec09c05e0",1798198128.991338]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',15,CAST('83d68b9423b8eb93[4,"play S10","65-83d68b9423b8eb93",1798198128.9958005]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',16,CAST('8a48661ec4d63d36[0,"play S9","66-8a48661ec4d63d36",1798198128.9988794]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',17,CAST('dcaea049fa8954d6[3,"play S5","67-dcaea049fa8954d6",1798198129.003289]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',18,CAST('a2bb00436958f11c[4,"play SA","68-a2bb00436958f11c",1798198129.0100555]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',19,CAST('6523ceec6fa6e42e[0,"play JK","69-6523ceec6fa6e42e",1798198129.013265]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',20,CAST('a1ee70f40778a38a[1,"play S3","70-a1ee70f40778a38a",1798198129.0189037]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',21,CAST('4b8c554a4df9c52b[2,"play S4","71-4b8c554a4df9c52b",1798198129.0232878]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',22,CAST('bd36e663ff67f065[0,"play SQ","24-bd36e663ff67f065",1798198128.7956336]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',23,CAST('d1e27de951f7e600[1,"play D9","25-d1e27de951f7e600",1798198128.799145]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',24,CAST('3f259f11797d61c2[2,"play DQ","26-3f259f11797d61c2",1798198128.8037436]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',25,CAST('5f976866802bc290[3,"play H3","27-5f976866802bc290",1798198128.8094249]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',26,CAST('7336fbd65eeb4d9f[4,"play S7","28-7336fbd65eeb4d9f",1798198128.8140385]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',27,CAST('ea900306494a18f4[0,"play S2","29-ea900306494a18f4",1798198128.8211515]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',28,CAST('c963e8aafe9b374e[1,"play D8","30-c963e8aafe9b374e",1798198128.8259056]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',29,CAST('64bd1812f8b3f071[2,"play D3","31-64bd1812f8b3f071",1798198128.835203]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',30,CAST('adc33e764ab24d86[3,"play C2","32-adc33e764ab24d86",1798198128.8462358]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',31,CAST('565eb1172496c86e[4,"play S8","33-565eb1172496c86e",1798198128.8507779]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',32,CAST('eab67f00d44a87f0[4,"play H10","34-eab67f00d44a87f0",1798198128.8560748]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',33,CAST('c0f8473c82421483[0,"play HA","35-c0f8473c82421483",1798198128.8600233]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',34,CAST('26268d488652f57c[1,"play HQ","36-26268d488652f57c",1798198128.866816]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',35,CAST('0db95016023634a5[2,"play HK","37-0db95016023634a5",1798198128.8710213]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',36,CAST('5765252b704af58f[3,"play CJ","38-5765252b704af58f",1798198128.8745575]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',37,CAST('126130db4059cea5[0,"play DK","39-126130db4059cea5",1798198128.8817558]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',38,CAST('a47a889fc055a5a2[1,"play D5","40-a47a889fc055a5a2",1798198128.8854458]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',39,CAST('33d97b94b42833d4[2,"play CQ","41-33d97b94b42833d4",1798198128.8906052]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',40,CAST('77dfe0ca64d9a734[3,"play D6","42-77dfe0ca64d9a734",1798198128.8948033]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',41,CAST('de43cfee37d5fb56[4,"play D4","43-de43cfee37d5fb56",1798198128.8995912]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',42,CAST('5a6a1a2719072405[0,"play C10","44-5a6a1a2719072405",1798198128.9025054]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',43,CAST('d26fa6fd03681ee3[1,"play C9","45-d26fa6fd03681ee3",1798198128.9084625]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',44,CAST('35784518d31f2754[2,"play C6","46-35784518d31f2754",1798198128.9125628]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',45,CAST('df2f36307ed3401d[3,"play CK","47-df2f36307ed3401d",1798198128.9157345]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',46,CAST('e47c8a71f50b0ccd[4,"play C3","48-e47c8a71f50b0ccd",1798198128.9193325]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',47,CAST('32456a7f1dfd577d[4,"play D8","50-32456a7f1dfd577d",1798198128.5369823]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',48,CAST('38d56768b4a0ac3a[0,"play C2","51-38d56768b4a0ac3a",1798198128.5499432]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',49,CAST('83d43ceb5d167b10[1,"play CQ","52-83d43ceb5d167b10",1798198128.5534012]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',50,CAST('e3512f26348e8002[2,"play D5","53-e3512f26348e8002",1798198128.5943866]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',51,CAST('00a276a599fee8aa[1,"play D6","54-00a276a599fee8aa",1798198128.598898]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',52,CAST('d09b8201460af2c2[2,"play D4","55-d09b8201460af2c2",1798198128.6038752]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',53,CAST('6e3e64c5087d35b9[3,"play C7","56-6e3e64c5087d35b9",1798198128.6095371]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',54,CAST('4ccc6f2322e5af8c[4,"play DQ","57-4ccc6f2322e5af8c",1798198128.613854]' AS BLOB));
+INSERT INTO "entries" VALUES('CMCQVXVR',55,CAST('baf2afb113924d79[0,"play H7","58-baf2afb113924d79",1798198128.6175756]' AS BLOB));
+CREATE TABLE hands (
+    code TEXT REFERENCES tables ON DELETE CASCADE, name TEXT, data BLOB NOT NULL, PRIMARY KEY (code, name)
+) WITHOUT ROWID;
+INSERT INTO "hands" VALUES('CMCQVXVR','hand:1:1',CAST('{"dealer":2,"cards":[["C2","S2","S5","CJ","H6","H7","JK","C3","HJ","SJ"],["S3","D2","S7","H4","DK","D10","SA","H10","CQ","C8"],["S10","HK","S6","S8","D4","D5","C4","D9","SQ","H9"],["S9","C5","C10","CK","DA","H3","C7","C6","H2","H8"],["HA","H5","HQ","DQ","S4","D8","D3","C9","D7","SK"]],"kitty":["CA","D6","DJ"],"moves":["bid 6C","pass","bid 8S","bid 8C","bid 8D","pass","bid 8H","bid 8NT","pass","pass","discard C8 H10 H4","alone","play SA","play SQ","play S9","play S4","play SJ","play S7","play S10","play H2","play SK","play S5","play HQ","play HJ","play S3","play HK","play H3","play S8","play H8","play C9","play S2","play DK","play S6","play C5","play H5","play JK","play DJ","play CJ","play CA","play C4","play C6","play D3","play D10","play D9","play DA","play D7","play C3","play C10","play D8","play C2","play CQ","play D5","play D6","play D4","play C7","play DQ","play H7","claim"]}' AS BLOB));
+INSERT INTO "hands" VALUES('CMCQVXVR','hand:2:1',CAST('{"dealer":3,"cards":[["SQ","C10","DK","C4","SK","SA","H9","HA","C5","S2"],["D8","H6","H8","HJ","JK","D2","C9","HQ","S4","D5"],["DQ","S9","C6","H7","SJ","CQ","HK","D3","H4","H2"],["DA","DJ","D6","H3","S3","S10","C2","CK","CJ","CA"],["H5","H10","S8","S6","D4","D7","S7","D10","C3","S5"]],"kitty":["C7","D9","C8"],"moves":["bid 6S","bid 8S","bid 8C","bid 8D","pass","pass","bid 8H","bid 8NT","pass","pass","discard HJ H8 H6","alone","play JK S","play SJ","play S3","play S5","play SA","play S4","play S9","play S10","play S6","play SK","play SQ","play D9","play DQ","play H3","play S7","play S2","play D8","play D3","play C2","play S8","play H10","play HA","play HQ","play HK","play CJ","play DK","play D5","play CQ","play D6","play D4","play C10","play C9","play C6","play CK","play C3","claim"]}' AS BLOB));
+CREATE TABLE probe (id INTEGER PRIMARY KEY, data BLOB);
+CREATE TABLE tables (
+    code TEXT PRIMARY KEY, revision TEXT NOT NULL, last INTEGER NOT NULL, deadline REAL, expires REAL NOT NULL
+) WITHOUT ROWID;
+INSERT INTO "tables" VALUES('CMCQVXVR','4b8c554a4df9c52b',21,1.79820172902328777311e+09,1.80079012892809200291e+09);
+CREATE INDEX by_deadline ON tables (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX by_expiry ON tables (expires);
+COMMIT;
+PRAGMA user_version = 1;

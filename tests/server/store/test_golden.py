@@ -1,0 +1,83 @@
+"""Tables that a release stored open whole. Never change a golden file: add one for each new format."""
+
+import json
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from fivehundred_server.protocol.errors import Refusal
+from fivehundred_server.store import REVISION_LENGTH
+from fivehundred_server.table import stored
+from fivehundred_server.table.state import Change
+from tests.support.servers import Server
+
+GOLDEN = Path(__file__).parent / "golden"
+
+
+def golden(name):
+    return json.loads((GOLDEN / name).read_text(encoding="utf-8"))
+
+
+def stored_snapshot():
+    (table,) = [value["hash"] for value in golden("redis-1.json").values() if "hash" in value]
+    return table["0"][REVISION_LENGTH:].encode()
+
+
+def holds(actual, expected):
+    """Later releases may add fields."""
+    if isinstance(expected, dict):
+        return all(name in actual and holds(actual[name], value) for name, value in expected.items())
+    if isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(holds, actual, expected))
+    return actual == expected
+
+
+async def check_opens_whole(server, seen, connect):
+    people = [await connect(server) for _ in seen["tokens"]]
+    for person, token in zip(people, seen["tokens"], strict=True):
+        await person.do("resume", code=seen["code"], token=token)
+    host = people[0]
+    await host.until(lambda: holds(host.table, seen["table"]))
+    assert holds([host.view, host.chat], [seen["view"], seen["chat"]])
+    assert holds([(await host.do("record", match=match))["record"] for match in (1, 2)], seen["records"])
+    await people[host.game["to_move"]].move()
+
+
+async def test_an_embedded_store_of_layout_1_opens_whole(tmp_path, connect):
+    server = Server(tmp_path)
+    server.data.mkdir()
+    with closing(sqlite3.connect(server.data / "tables.sqlite")) as database, database:
+        database.executescript((GOLDEN / "sqlite-1.sql").read_text(encoding="utf-8"))
+        database.execute("UPDATE tables SET expires = ?, deadline = NULL", (time.time() + 3600,))
+    try:
+        await check_opens_whole(server.start(), golden("sqlite-1.seen.json"), connect)
+    finally:
+        server.kill()
+
+
+async def test_a_redis_of_layout_1_opens_whole(redis_server, start_server, connect):
+    for key, value in golden("redis-1.json").items():
+        if "hash" in value:
+            redis_server.client.hset(key, mapping=value["hash"])
+        else:
+            redis_server.client.zadd(key, dict.fromkeys(value["sorted set"], time.time() + 3600))
+    await check_opens_whole(start_server("--redis", redis_server.url), golden("redis-1.seen.json"), connect)
+
+
+def test_the_snapshot_cannot_change_its_shape_without_a_new_format():
+    assert json.loads(stored.encode(Change(stored.load(stored_snapshot(), [])))) == json.loads(stored_snapshot())
+
+
+def test_a_snapshot_from_a_newer_version_is_refused_as_such():
+    with pytest.raises(Refusal, match="newer version"):
+        stored.load(stored_snapshot().replace(b'"format":1', b'"format":2'), [])
+
+
+def test_loading_never_judges_a_move_again():
+    table = stored.load(stored_snapshot(), [])
+    seat = table.game.match.to_move
+    moves = [json.dumps([(seat + n) % 5, bid, "9-x", 0]).encode() for n, bid in enumerate(("bid 9H", "bid 6S"))]
+    assert stored.with_moves(table, moves).game.match.moves[-1][1] == "bid 6S"

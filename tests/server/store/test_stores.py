@@ -1,0 +1,126 @@
+"""One suite for every store."""
+
+import asyncio
+import secrets
+import time
+
+import pytest
+
+from fivehundred_server import store as stores
+from fivehundred_server.store import Commit, Extras, Position
+from tests.support.servers import RedisCluster, RedisServer
+
+NOW = time.time()
+
+
+@pytest.fixture(scope="module", params=["embedded", "redis", "cluster"])
+def redis(request, tmp_path_factory):
+    if request.param == "embedded":
+        yield None
+        return
+    redis = {"redis": RedisServer, "cluster": RedisCluster}[request.param](tmp_path_factory.mktemp("redis"))
+    try:
+        yield redis.start()
+    finally:
+        redis.kill()
+
+
+@pytest.fixture
+async def store(redis, tmp_path):
+    for server in getattr(redis, "primaries", [redis] if redis else []):
+        server.client.flushall()
+    store = await stores.connect(redis and redis.url, tmp_path)
+    yield store
+    await store.close()
+
+
+def snapshot(after=None, data=b"snapshot", code="TABLE", deadline=None, expires=NOW + 3600, put=None, drop=()):
+    position, expected = Position(secrets.token_hex(8), 0), after.position.revision if after else ""
+    return Commit(code, expected, position, data, deadline, True, (), Extras(expires, put or {}, drop))
+
+
+def move(after, data=b"move", deadline=None):
+    position = Position(secrets.token_hex(8), after.position.entry + 1)
+    return Commit(after.code, after.position.revision, position, data, deadline, after.deadline is not None, (), None)
+
+
+async def commit(store, *commits):
+    assert [await store.commit(each) for each in commits] == [True] * len(commits)
+    return commits[-1]
+
+
+async def test_an_unknown_table_is_none(store):
+    assert await store.read("TABLE", None) is None
+    assert await store.read("TABLE", snapshot().position) is None
+
+
+async def test_a_table_is_its_snapshot_and_the_moves_since_byte_for_byte(store):
+    first = snapshot(data='{"empty":[],"name":"🦘"}'.encode())
+    last = await commit(store, first, move(first, b"\x00\xff"))
+    assert await store.read("TABLE", None) == (last.position, True, [first.data, b"\x00\xff"])
+
+
+async def test_a_reader_that_is_up_to_date_gets_nothing_and_one_behind_gets_the_rest(store):
+    first = snapshot()
+    last = await commit(store, first, move(first))
+    assert not (await store.read("TABLE", last.position)).entries
+    log = await store.read("TABLE", first.position)
+    assert log.entries == [b"snapshot"] * log.whole + [b"move"]
+
+
+async def test_a_new_snapshot_replaces_the_log_even_for_a_reader_whose_entry_is_still_there(store):
+    first = snapshot()
+    old = await commit(store, first, move(first))
+    second = await commit(store, snapshot(old, b"second"))
+    assert await store.read("TABLE", old.position) == (second.position, True, [b"second"])
+    last = await commit(store, move(second, b"new"))
+    assert await store.read("TABLE", old.position) == (last.position, True, [b"second", b"new"])
+
+
+async def test_of_many_commits_on_one_revision_exactly_one_is_stored(store):
+    first = await commit(store, snapshot())
+    rivals = [move(first, b"%d" % number) for number in range(20)]
+    won = await asyncio.gather(*map(store.commit, rivals))
+    assert won.count(True) == 1
+    assert (await store.read("TABLE", None)).entries == [b"snapshot", rivals[won.index(True)].data]
+
+
+async def test_a_code_is_given_once_and_a_losing_commit_writes_nothing(store):
+    await commit(store, snapshot())
+    assert not await store.commit(snapshot(data=b"other", deadline=1, put={"hand:1:1": b"{}"}))
+    assert (await store.read("TABLE", None)).entries == [b"snapshot"]
+    assert (await store.read_hands("TABLE", ["hand:1:1"]), await store.take_overdue(NOW, NOW)) == ([None], [])
+
+
+async def test_a_commit_that_arrives_twice_counts_once(store):
+    first = snapshot()
+    await store.commit(await commit(store, first, move(first)))
+    assert (await store.read("TABLE", None)).entries == [b"snapshot", b"move"]
+
+
+async def test_many_tables_at_once_each_get_their_own_answer(store):
+    commits = [snapshot(code=f"T{number}", data=b"%d" % number) for number in range(600)]
+    assert all(await asyncio.gather(*map(store.commit, commits)))
+    logs = await asyncio.gather(*(store.read(each.code, None) for each in commits))
+    assert [log.entries for log in logs] == [[each.data] for each in commits]
+    assert await store.count_tables(NOW) == 600
+
+
+async def test_finished_hands_are_kept_until_dropped(store):
+    first = snapshot(put={"hand:1:1": b'{"moves":[]}', "hand:1:2": b"[]"})
+    await commit(store, first, snapshot(first, drop=["hand:1:2"]))
+    assert await store.read_hands("TABLE", ["hand:1:1", "hand:1:2"]) == [b'{"moves":[]}', None]
+
+
+async def test_an_overdue_deadline_is_pushed_forward_and_only_a_commit_clears_it(store):
+    first = await commit(store, snapshot(deadline=100))
+    assert [await store.take_overdue(before, 200) for before in (99, 100, 199, 200)] == [[], ["TABLE"], [], ["TABLE"]]
+    await commit(store, move(first))
+    assert await store.take_overdue(NOW, NOW) == []
+
+
+async def test_an_expired_table_goes_with_its_hands_and_its_deadline(store):
+    await commit(store, snapshot(code="KEPT"), snapshot(deadline=1, expires=NOW - 10, put={"hand:1:1": b"{}"}))
+    assert await store.count_tables(NOW) == 1
+    assert await store.read("TABLE", None) is None
+    assert (await store.read_hands("TABLE", ["hand:1:1"]), await store.take_overdue(NOW, NOW)) == ([None], [])

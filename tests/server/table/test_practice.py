@@ -1,0 +1,65 @@
+import pytest
+
+from fivehundred_server.protocol.errors import Refusal
+from tests.support.positions import dealt
+from tests.support.tables import Bench
+
+
+@pytest.fixture
+def bench():
+    bench = Bench("Ann", practice=True, level="easy")
+    bench.play_to(0)
+    return bench
+
+
+def test_nobody_else_can_join(bench):
+    with pytest.raises(Refusal, match="practice"):
+        bench.join("Bo")
+
+
+def test_a_hint_marks_the_match_as_assisted_and_leaves_the_turn(bench):
+    turn = bench.turn
+    assert not bench.table.assisted
+    bench.do("Ann", "hint")
+    assert (bench.table.assisted, bench.turn) == (True, turn)
+
+
+def test_undo_goes_back_move_by_move_to_the_start_of_the_hand(bench):
+    views = []
+    while bench.match.to_move is not None:
+        views += [bench.match.view(0)] * (bench.match.to_move == 0)
+        bench.step()
+    assert len(views) > 10
+    for view in reversed(views):
+        bench.do("Ann", "undo")
+        assert bench.match.view(0) == view
+    assert (bench.refused("Ann", "undo"), bench.table.assisted) == ("not_allowed", True)
+
+
+def test_a_hand_that_was_reviewed_cannot_be_undone_but_the_next_can(bench):
+    bench.play_to(None)
+    bench.do("Ann", "record")
+    assert bench.refused("Ann", "undo") == "not_allowed"
+    bench.do("Ann", "deal")
+    bench.play_to(0)
+    bench.step()
+    bench.do("Ann", "undo")
+    assert bench.match.to_move == 0
+
+
+def test_a_deal_is_played_again_from_the_same_seat_and_undoing_its_win_takes_the_win_back():
+    deal = dealt("", "", "JK HJ DJ HA HK HQ H10 H9 H8 H7").deal
+    bench = Bench("Ann", practice=True, deal={"dealer": 1, "cards": deal.cards, "kitty": deal.kitty, "seat": 2})
+    assert (bench.seated[2], bench.match.deal, bench.table.assisted) == ("Ann", deal, True)
+    for move in ("bid 10H", "discard " + " ".join(deal.kitty), "claim"):
+        bench.play_to(2)
+        bench.do("Ann", "move", turn=bench.turn, move=move)
+    assert bench.shown["seats"][2]["wins"] == 1
+    bench.do("Ann", "undo")
+    assert (bench.shown["seats"][2]["wins"], bench.table.status) == (0, "playing")
+
+
+def test_a_shared_table_cannot_be_given_its_cards():
+    deal = dealt().deal
+    with pytest.raises(Refusal, match="Only a practice table"):
+        Bench("Ann", deal={"dealer": 1, "cards": deal.cards, "kitty": deal.kitty, "seat": 2})

@@ -1,0 +1,49 @@
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+from websockets.datastructures import Headers
+
+from fivehundred_server.config import Config
+from fivehundred_server.web.addresses import Addresses
+
+
+def caller(peer, headers, **config):
+    return Addresses(Config(**{"host": "0.0.0.0", "port": 8500, "public_url": None} | config)).caller(
+        peer, Headers(headers)
+    )
+
+
+@pytest.fixture
+def home_network(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "192.168.200.1", "eth0": "169.254.3.4", "wlan0": "10.0.0.7"}
+    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+
+@pytest.mark.parametrize(
+    ("host", "site"),
+    [
+        ("localhost:8500", "http://10.0.0.7:8500"),
+        ("[::1]:8500", "http://10.0.0.7:8500"),
+        ("den.local:8500", "http://den.local:8500"),
+        ('"><b>', "http://10.0.0.7:8500"),
+    ],
+)
+def test_a_link_works_on_another_device(home_network, host, site):
+    assert caller("127.0.0.1", {"Host": host}).site == site
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "address"),
+    [
+        ("192.0.2.9", "198.51.100.1", "192.0.2.9"),
+        ("10.0.0.2", "198.51.100.1", "198.51.100.1"),
+        ("10.0.0.2", "203.0.113.5, 198.51.100.1, 10.0.0.3", "198.51.100.1"),
+        ("10.0.0.2", "203.0.113.5, nonsense", "10.0.0.2"),
+        ("::ffff:10.0.0.2", "2001:db8::1234", "2001:db8::/64"),
+    ],
+)
+def test_only_what_a_named_proxy_added_is_believed(peer, forwarded, address):
+    headers = {"Host": "cards.example", "X-Forwarded-For": forwarded}
+    assert caller(peer, headers, trusted_proxy=["10.0.0.0/8"]).address == address

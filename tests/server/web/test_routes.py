@@ -1,0 +1,79 @@
+import gzip
+import re
+import socket
+
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from tests.support.programs import free_port
+
+
+def raw(server, request, port=None):
+    with socket.create_connection(("127.0.0.1", port or server.port)) as link:
+        link.sendall(request.encode() + b"\r\n\r\n")
+        return link.makefile("rb").read()
+
+
+def test_the_app_has_a_strict_policy_and_sends_no_referrer(server):
+    page = server.get("/")
+    assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+    assert "unsafe" not in page.headers["Content-Security-Policy"]
+    assert page.headers["Referrer-Policy"] == "no-referrer"
+    script = server.get("/" + re.search(r"assets/[^\"]+\.js", page.read().decode())[0], {"Accept-Encoding": "gzip"})
+    assert "immutable" in script.headers["Cache-Control"]
+    assert b"WebSocket" in gzip.decompress(script.read())
+
+
+async def test_fetching_a_link_takes_no_seat_and_tells_nothing(server, gather):
+    (ann,) = await gather(server, names=["Ann"], start=False)
+    page = server.get(f"/t/{ann.code}").read()
+    assert b'<meta property="og:title" content="Come and play Five Hundred">' in page
+    assert page == server.get("/t/22222222").read()
+    await ann.do("ping")
+    assert ann.table["seats"][1:] == [None] * 3
+
+
+@pytest.mark.parametrize("path", ["/../app.py", "/assets/../../app.py", "/%2e%2e/app.py", "//etc/passwd", "/assets/"])
+def test_no_path_leaves_the_static_folder(server, path):
+    assert raw(server, f"GET {path} HTTP/1.1\r\nHost: x").startswith(b"HTTP/1.1 404")
+
+
+def test_odd_requests_get_proper_answers(server):
+    assert raw(server, "HEAD / HTTP/1.1\r\nHost: x").endswith(b"\r\n\r\n")
+    assert b" 200 " in raw(server, "GET /healthz HTTP/1.0")
+    assert b" 200 " in raw(server, "GET / HTTP/1.1\r\nHost: a\r\nHost: b\r\nAccept-Encoding: x\r\nAccept-Encoding: y")
+    assert b" 405 " in raw(server, "OPTIONS / HTTP/1.1\r\nHost: x")
+    assert b"<b>" not in raw(server, 'GET /t/<b> HTTP/1.1\r\nHost: "><b>')
+
+
+def test_qr_codes_are_drawn_only_for_a_tables_link(server):
+    assert server.get("/qr.svg?text=http://cards.example/t/K7QF2MXD").read().startswith(b"<svg")
+    assert server.get("/qr.svg?text=anything").status == 400
+
+
+async def test_only_the_apps_own_pages_and_named_ones_may_connect(start_server, connect):
+    server = start_server("--allow-origin", "https://club.example")
+    for origin in (None, server.url, "https://club.example"):
+        await (await connect(server, origin=origin)).do("ping")
+    for origin in ("https://other.example", "null", "http://127.0.0.1:1", "https://club.example.other.example"):
+        with pytest.raises(InvalidStatus, match="403"):
+            await connect(server, origin=origin)
+
+
+async def test_metrics_count_play_and_hold_no_code_or_name(server, gather):
+    before = server.metric("moves_total")
+    (ann,) = await gather(server, names=["Annabel"])
+    await ann.play_hand()
+    moves = (await ann.do("record"))["record"]["hands"][0]["moves"]
+    text = server.get("/metrics").read().decode()
+    assert server.metric("moves_total") - before >= len(moves)
+    for name in ("connections", "tables", "move_seconds", "conflicts", "store_errors", "bot_seconds", "bot_fallbacks"):
+        assert f"# TYPE fivehundred_{name}" in text
+    assert not re.search(f"{ann.code}|Annabel", text)
+
+
+def test_metrics_can_be_kept_off_the_public_port(start_server):
+    server = start_server("--metrics-port", port := free_port())
+    assert server.get("/metrics").status == 404
+    assert b"fivehundred_connections" in raw(server, "GET /metrics HTTP/1.1\r\nHost: x", port)
+    assert b" 404 " in raw(server, "GET /ws HTTP/1.1\r\nHost: x", port)
