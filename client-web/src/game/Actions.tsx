@@ -2,9 +2,12 @@ import type { ComponentChildren } from "preact";
 import { isHost } from "../connection";
 import type { TableMessage, ViewMessage } from "../protocol.gen";
 import { announce } from "../ui/notices";
+import { bidName } from "../wording/cards";
 import { actionWords, feltWords, spokenWords } from "../wording/game";
 import { BidLabel } from "./BidLabel";
 import { CardLabel } from "./CallTable";
+import { isMisere } from "./contract";
+import { isSecondTap } from "./doubleTap";
 import type { Turn } from "./useTurn";
 
 const ICONS = {
@@ -30,9 +33,8 @@ export function Actions(props: Props) {
   const { table, view, turn, over } = props;
   const { game, you } = view;
   const mayUndo = hasMoved(view) && game.phase !== "match_over";
-  function undo(): void {
-    announce(spokenWords.undone);
-    void turn.once({ type: "undo", turn: turn.id });
+  async function undo(): Promise<void> {
+    if (await turn.once({ type: "undo", turn: turn.id })) announce(spokenWords.undone);
   }
   return (
     <div class="actions">
@@ -70,7 +72,6 @@ function Moves({ table, view, turn, onNameJoker }: Props) {
   );
 
   if (view.game.phase === "bidding" && view.you) {
-    const misere = choice?.includes("misere");
     return (
       <>
         {plain("pass", actionWords.pass)}
@@ -78,7 +79,8 @@ function Moves({ table, view, turn, onNameJoker }: Props) {
           "bid",
           <>
             {actionWords.bid}{" "}
-            {choice && (misere ? <span class="visually-hidden">{choice}</span> : <BidLabel bid={choice} />)}
+            {choice &&
+              (isMisere(choice) ? <span class="visually-hidden">{bidName(choice)}</span> : <BidLabel bid={choice} />)}
           </>,
         )}
       </>
@@ -155,8 +157,7 @@ function Action({ main, off, hinted, onClick, children }: ActionProps) {
       class={main ? "button button-primary" : "button button-plain"}
       data-hinted={hinted}
       aria-disabled={off}
-      // The second half of a double tap may land on a button that has only just appeared.
-      onClick={(event) => !off && event.detail < 2 && onClick()}
+      onClick={(event) => !off && !isSecondTap(event) && onClick()}
     >
       {children}
     </button>

@@ -16,13 +16,22 @@ interface Props {
   children: ComponentChildren;
 }
 
+function Exposed({ cards, label }: { cards: string[]; label: string }) {
+  return (
+    <div class="exposed">
+      <p aria-hidden="true">{label}</p>
+      <CardRow cards={cards} label={label} />
+    </div>
+  );
+}
+
 /** Everyone but the viewer, around whatever is in the middle. */
 export function Felt({ company, game, clock, crowded, children }: Props) {
   const { exposed, contract } = game;
   const open = exposed.length > 0 && contract && contract.seat !== company.me && !crowded;
   return (
     <div class="felt-area">
-      {open && <CardRow cards={exposed} label={feltWords.exposed(nameOf(company, contract.seat))} />}
+      {open && <Exposed cards={exposed} label={feltWords.exposed(nameOf(company, contract.seat))} />}
       <div class="felt" data-crowded={crowded} data-players={company.seats.length}>
         <div class="players">
           {clockwise(company)

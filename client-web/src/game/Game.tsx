@@ -8,22 +8,21 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isHost, table as tableNow, view as viewNow } from "../connection";
 import type { TableMessage, ViewMessage } from "../protocol.gen";
-import { Sheet } from "../ui/Sheet";
-import { feltWords, promptWords, scoreWords, statusWords } from "../wording/game";
+import { feltWords, promptWords, scoreWords } from "../wording/game";
 import { Actions } from "./Actions";
-import { Auction } from "./Auction";
 import { BidTable } from "./BidTable";
 import { CallTable } from "./CallTable";
 import { Clock } from "./Clock";
 import type { Company } from "./company";
 import { trumpsOf } from "./contract";
+import { Discards } from "./Discards";
+import { ignoreHeldEnter } from "./doubleTap";
 import { Felt } from "./Felt";
 import { JokerSuits } from "./JokerSuits";
-import { LastTrick } from "./LastTrick";
+import { type LookUp, LookUps } from "./LookUps";
 import { mayPlay, OwnHand } from "./OwnHand";
 import { instruction, jokerWarning, reminder } from "./prompt";
 import { Result } from "./Result";
-import { Scorecard } from "./Scorecard";
 import { Seat } from "./Seat";
 import { Contract, Scores } from "./StatusBar";
 import { Trick, type TrickShown } from "./Trick";
@@ -31,8 +30,6 @@ import { useAlerts } from "./useAlerts";
 import { useLinger } from "./useLinger";
 import { useReview } from "./useReview";
 import { useTurn } from "./useTurn";
-
-type LookUp = "scorecard" | "auction" | "lastTrick";
 
 /** The whole playing screen. `toolbar` goes in its top corner. */
 export function Game({ toolbar }: { toolbar: ComponentChildren }) {
@@ -50,13 +47,12 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
   const [joker, setJoker] = useState<{ turn: string; verb: "play JK" | "joker" } | null>(null);
   const waitingFor = instruction(company, table, view);
   const warning = jokerWarning(table, view, turn.picked);
-  useAlerts(company, table.match, view, `${waitingFor} ${warning ?? ""}`);
+  useAlerts(company, table.match, view, `${waitingFor} ${warning ?? reminder(view) ?? ""}`, review.shown !== null);
 
   const over = game.to_move === null && !linger.finished;
   const myTurn = turn.legal.length > 0;
   const discarding = Boolean(you?.legal.includes("discard"));
   const clock = view.seconds_left !== null && <Clock view={view} />;
-  const lastTrick = game.tricks.at(-1);
   const lastRow = game.phase === "bidding" && table.scorecard.find((row) => row.hand === game.hand - 1);
   const root = useFocusOnTurn(myTurn || over, view.turn);
 
@@ -75,11 +71,18 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
   ) : (
     turn.legal.includes("alone") && <CallTable turn={turn} />
   );
-  const scorecard = <Scorecard company={company} rows={table.scorecard} onReview={review.open} />;
-  const close = () => setLookUp(null);
 
   return (
-    <div ref={root} class="game" data-phase={game.phase} data-hand={game.hand} data-turn={view.turn} data-over={over}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only filters the keys of the buttons within
+    <div
+      ref={root}
+      onKeyDown={ignoreHeldEnter}
+      class="game"
+      data-phase={game.phase}
+      data-hand={game.hand}
+      data-turn={view.turn}
+      data-over={over}
+    >
       <div class="game-top">
         <Scores company={company} game={game} onOpen={() => setLookUp("scorecard")} />
         <Contract company={company} game={game} onOpen={() => setLookUp("auction")} />
@@ -88,12 +91,14 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
       <div class="game-table">
         <Felt company={company} game={game} clock={clock} crowded={Boolean(panel) || discarding}>
           {panel ||
-            (!discarding && (
+            (discarding ? (
+              <Discards picked={turn.picked} count={table.rules.kitty} />
+            ) : (
               <Trick
                 key={game.tricks.length - (linger.finished ? 1 : 0)}
                 company={company}
                 trick={linger.finished ?? trickInPlay(view, turn.moving)}
-                noTrumps={!trumpsOf(game.contract?.bid)}
+                trumps={trumpsOf(game.contract?.bid)}
               />
             ))}
         </Felt>
@@ -114,7 +119,7 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
           {!(warning && !turn.hint) && <b>{prompt()} </b>}
           {!turn.hint && (
             <span data-warning={Boolean(warning)}>
-              {warning && `${promptWords.pick(table.rules.kitty)} `}
+              {warning && discarding && `${promptWords.pick(table.rules.kitty)} `}
               {warning ?? reminder(view) ?? (lastRow && scoreWords.last(company, lastRow))}
             </span>
           )}
@@ -129,26 +134,14 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
         onNameJoker={() => setJoker({ turn: turn.id, verb: "joker" })}
         onReview={() => review.open(game.hand)}
       />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section class="game-side" aria-label={statusWords.scorecard} tabIndex={0}>
-        {scorecard}
-      </section>
-
-      {lookUp === "scorecard" && (
-        <Sheet title={statusWords.scorecard} onClose={close}>
-          {scorecard}
-        </Sheet>
-      )}
-      {lookUp === "auction" && (
-        <Sheet title={statusWords.auction} onClose={close}>
-          <Auction company={company} auction={game.auction} discards={you?.discards ?? []} />
-        </Sheet>
-      )}
-      {lookUp === "lastTrick" && (
-        <Sheet title={feltWords.lastTrick} onClose={close}>
-          {lastTrick ? <LastTrick company={company} trick={lastTrick} /> : feltWords.noTrick}
-        </Sheet>
-      )}
+      <LookUps
+        company={company}
+        table={table}
+        view={view}
+        open={lookUp}
+        onClose={() => setLookUp(null)}
+        onReview={review.open}
+      />
       {joker?.turn === turn.id && <JokerSuits verb={joker.verb} turn={turn} onClose={() => setJoker(null)} />}
       {review.shown}
     </div>

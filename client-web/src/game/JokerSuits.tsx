@@ -2,6 +2,7 @@ import { Pip, SUITS } from "../cards";
 import { Sheet } from "../ui/Sheet";
 import { capitalised, SUIT_NAMES } from "../wording/cards";
 import { actionWords } from "../wording/game";
+import { isSecondTap } from "./doubleTap";
 import type { Turn } from "./useTurn";
 
 interface Props {
@@ -19,7 +20,7 @@ export function JokerSuits({ verb, turn, onClose }: Props) {
           const move = `${verb} ${suit}`;
           const open = turn.legal.includes(move);
           function choose(event: MouseEvent): void {
-            if (event.detail > 1) return;
+            if (isSecondTap(event)) return;
             if (open) {
               turn.move(move);
               onClose();

@@ -4,6 +4,7 @@ import { preferences } from "../storage/preferences";
 import { notify } from "../ui/notices";
 import { promptWords } from "../wording/game";
 import { trumpsOf } from "./contract";
+import { isSecondTap } from "./doubleTap";
 import { Hand } from "./Hand";
 import type { Turn } from "./useTurn";
 
@@ -45,8 +46,7 @@ export function OwnHand({ game, you, kitty, turn, onAttend, onLeadJoker }: Props
     else if (!playing) turn.pick(picked.includes(card) ? [] : [card]);
     else {
       onAttend();
-      // The second half of a double tap would land on the card that has slid into the gap.
-      const atOnce = preferences.value.oneTap && event.detail < 2;
+      const atOnce = preferences.value.oneTap && !isSecondTap(event);
       if (dimmed.includes(card)) turn.askWhyNot(`play ${card}`);
       else if (!atOnce && !picked.includes(card)) turn.pick([card]);
       else if (card === JOKER && !legal.includes(`play ${JOKER}`)) onLeadJoker();

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { CardBack } from "../cards";
 import type { GameView } from "../protocol.gen";
 import { Icon } from "../ui/Icon";
-import { points, seatWords, who } from "../wording/game";
+import { seatWords, who } from "../wording/game";
 import { BidLabel } from "./BidLabel";
 import { type Company, inTeams, mySide, sideOf } from "./company";
 import { chairOf } from "./places";
@@ -66,7 +66,7 @@ export function Seat({ company, game, seat, clock }: Props) {
           </span>
         )}
         {state ? <span class="player-state">{state}</span> : partner && !said && <span>{seatWords.partner}</span>}
-        {!inTeams(company) && seat !== company.me && <span>{points(game.scores[seat] ?? 0)}</span>}
+        {!inTeams(company) && seat !== company.me && <span>{seatWords.points(game.scores[seat] ?? 0)}</span>}
       </div>
     </div>
   );

@@ -44,6 +44,7 @@ export function Contract({ company, game, onOpen }: Props) {
           {contract
             ? statusWords.progress(tricksFor(company, contract, game), tricksBid(contract.bid))
             : statusWords.hand(game.hand)}
+          {contract && !isMisere(contract.bid) && <span class="contract-unit"> {statusWords.tricks}</span>}
         </b>
       </span>
     </button>

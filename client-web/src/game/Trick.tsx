@@ -2,6 +2,7 @@ import { Card, JOKER, Pip, type Suit } from "../cards";
 import { SUIT_NAMES } from "../wording/cards";
 import { feltWords, who } from "../wording/game";
 import type { Company } from "./company";
+import { leftBower } from "./contract";
 import { chairOf, landingOf } from "./places";
 
 export interface TrickShown {
@@ -13,12 +14,11 @@ export interface TrickShown {
 interface Props {
   company: Company;
   trick: TrickShown;
-  /** Marks a led joker with the suit that was named for it. */
-  noTrumps: boolean;
+  trumps: Suit | null;
 }
 
 /** The cards in the middle, each in front of whoever played it. */
-export function Trick({ company, trick: { plays, led, winner }, noTrumps }: Props) {
+export function Trick({ company, trick: { plays, led, winner }, trumps }: Props) {
   const [toX, toY] = winner === undefined ? [0, 0] : chairOf(company, winner);
   return (
     <ol
@@ -31,6 +31,8 @@ export function Trick({ company, trick: { plays, led, winner }, noTrumps }: Prop
         const [x, y] = landingOf(company, seat);
         const [fromX, fromY] = chairOf(company, seat);
         const tilt = ((card.charCodeAt(0) + card.charCodeAt(1) * 3) % 7) - 3;
+        // These two are not of the suit that their faces show.
+        const actsAs = card === leftBower(trumps) ? trumps : index === 0 && card === JOKER && !trumps && led;
         return (
           <li
             key={card}
@@ -39,9 +41,9 @@ export function Trick({ company, trick: { plays, led, winner }, noTrumps }: Prop
           >
             <span class="visually-hidden">{who(company, seat)}</span>
             <Card card={card} />
-            {index === 0 && card === JOKER && noTrumps && led && (
-              <span class="trick-named" role="img" aria-label={SUIT_NAMES[led]}>
-                <Pip suit={led} />
+            {actsAs && (
+              <span class="trick-named" role="img" aria-label={SUIT_NAMES[actsAs]}>
+                <Pip suit={actsAs} />
               </span>
             )}
             {seat === winner && <span class="trick-won">{feltWords.won}</span>}

@@ -24,7 +24,9 @@ export function instruction(company: Company, table: TableMessage, { game, you }
 
 /** Something about this player's position that is easily missed. */
 export function reminder({ game, you }: ViewMessage): string | null {
-  if (!you || game.to_move === null) return null;
+  if (!you) return promptWords.watching;
+  if (game.to_move === null) return null;
+  if (you.legal.includes("claim")) return promptWords.mayClaim;
   if (game.sitting_out.includes(you.seat)) return promptWords.sittingOut;
   if (game.called && you.cards.includes(game.called)) return promptWords.secretPartner;
   if (game.exposed.length > 0 && game.contract?.seat === you.seat) return promptWords.shown;
@@ -32,7 +34,8 @@ export function reminder({ game, you }: ViewMessage): string | null {
 }
 
 export function jokerWarning(table: TableMessage, { game, you }: ViewMessage, picked: string[]): string | null {
-  const discarding = you?.legal.includes("discard") && isMisere(game.contract?.bid ?? "");
-  if (!discarding || !you?.cards.includes(JOKER) || picked.includes(JOKER)) return null;
+  if (!isMisere(game.contract?.bid ?? "") || !you?.cards.includes(JOKER)) return null;
+  if (you.legal.some((move) => move.startsWith("joker "))) return promptWords.unnamedJoker;
+  if (!you.legal.includes("discard") || picked.includes(JOKER)) return null;
   return table.rules.name_joker ? promptWords.keptNameableJoker : promptWords.keptJoker;
 }

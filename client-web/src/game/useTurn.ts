@@ -22,10 +22,12 @@ export function useTurn(table: TableMessage, { turn, game, you }: ViewMessage) {
   }
 
   /** At most one request answers a view, however many taps there are before the next view comes. */
-  async function once(request: Request): Promise<void> {
-    if (sent.peek()?.turn === turn) return;
+  async function once(request: Request): Promise<boolean> {
+    if (sent.peek()?.turn === turn) return false;
     sent.value = { turn, request };
-    if (!(await act(request)) && sent.peek()?.request === request) sent.value = null;
+    const done = (await act(request)) !== null;
+    if (!done && sent.peek()?.request === request) sent.value = null;
+    return done;
   }
 
   async function askHint(): Promise<void> {

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { act, progress } from "../connection";
 import type { Finding, Request, Step } from "../protocol.gen";
 import { Button } from "../ui/Button";
@@ -20,6 +20,7 @@ interface Props {
 export function Analysis({ question, steps, verdict, onVerdict, onShow }: Props) {
   // The last progress message outlives its analysis, so remember which one is old news.
   const [asked, setAsked] = useState<{ oldNews: unknown } | null>(null);
+  const status = useRef<HTMLParagraphElement>(null);
   const now = asked && progress.value !== asked.oldNews ? progress.value : null;
 
   async function ask(): Promise<void> {
@@ -27,7 +28,10 @@ export function Analysis({ question, steps, verdict, onVerdict, onShow }: Props)
     setAsked({ oldNews: progress.peek() });
     const answer = await act(question);
     setAsked(null);
-    if (answer) onVerdict({ findings: answer.findings ?? [], decisions: answer.decisions ?? 0 });
+    if (!answer) return;
+    // The button is about to go, and would take the keyboard's place with it.
+    if (status.current?.parentElement?.contains(document.activeElement)) status.current.focus({ preventScroll: true });
+    onVerdict({ findings: answer.findings ?? [], decisions: answer.decisions ?? 0 });
   }
 
   return (
@@ -38,7 +42,9 @@ export function Analysis({ question, steps, verdict, onVerdict, onShow }: Props)
         </Button>
       )}
       {asked && <progress max={now?.total || 1} value={now?.done ?? 0} aria-label={reviewWords.analysing} />}
-      <p role="status">{verdict && reviewWords.verdict(verdict.findings.length, verdict.decisions)}</p>
+      <p ref={status} role="status" tabIndex={-1}>
+        {verdict && reviewWords.verdict(verdict.findings.length, verdict.decisions)}
+      </p>
       {verdict?.findings.map((finding) => (
         <button key={finding.step} type="button" class="finding" onClick={() => onShow(finding.step)}>
           <small>

@@ -54,6 +54,19 @@ export function Review({ record, hand: opening, seat: me, onClose }: Props) {
         {failure && <p role="alert">{failure}</p>}
         {failure && <Button onClick={retry}>{reviewWords.retry}</Button>}
         {!failure && !steps && <p>{controlWords.loading}</p>}
+        {steps && (
+          <Analysis
+            key={subject}
+            question={{ type: "analyse", record: handAlone(record, hand, steps), seat }}
+            steps={steps}
+            verdict={verdicts[subject]}
+            onVerdict={(verdict) => setVerdicts((known) => ({ ...known, [subject]: verdict }))}
+            onShow={(index) => {
+              setAt(index);
+              top.current?.querySelector(".open-hands")?.scrollIntoView({ block: "nearest" });
+            }}
+          />
+        )}
         {steps && step && (
           <OpenHands
             company={company}
@@ -92,17 +105,6 @@ export function Review({ record, hand: opening, seat: me, onClose }: Props) {
           </label>
           {steps && (
             <>
-              <Analysis
-                key={subject}
-                question={{ type: "analyse", record: handAlone(record, hand, steps), seat }}
-                steps={steps}
-                verdict={verdicts[subject]}
-                onVerdict={(verdict) => setVerdicts((known) => ({ ...known, [subject]: verdict }))}
-                onShow={(index) => {
-                  setAt(index);
-                  top.current?.scrollIntoView();
-                }}
-              />
               <Button onClick={replay}>{reviewWords.replay}</Button>
               {table.value && <small>{reviewWords.replayKeepsSeat}</small>}
             </>

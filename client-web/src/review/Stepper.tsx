@@ -1,3 +1,4 @@
+import { type Dispatch, type StateUpdater, useEffect } from "preact/hooks";
 import type { Company } from "../game/company";
 import type { Finding, Step } from "../protocol.gen";
 import { Button } from "../ui/Button";
@@ -9,18 +10,31 @@ interface Props {
   steps: Step[];
   at: number;
   findings: Finding[];
-  onStep: (step: number) => void;
+  onStep: Dispatch<StateUpdater<number>>;
 }
+
+const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 export function Stepper({ company, steps, at, findings, onStep }: Props) {
   const last = steps.length - 1;
   const finding = findings.find(({ step }) => step === at);
+  const go = (by: number) => onStep((from) => Math.max(0, Math.min(last, from + by)));
+
+  useEffect(() => {
+    function step({ key, target, altKey, metaKey }: KeyboardEvent): void {
+      const hasOwnArrows = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+      if (!hasOwnArrows && !altKey && !metaKey) go(ARROWS[key] ?? 0);
+    }
+    addEventListener("keydown", step);
+    return () => removeEventListener("keydown", step);
+  }, [last]);
+
   return (
     <div class="stepper">
       <p role="status">
         {caption(company, steps[at])} {finding && <b>{reviewWords.instead(finding)}</b>}
       </p>
-      <Button icon="back" label={reviewWords.back} onClick={() => onStep(Math.max(0, at - 1))} />
+      <Button icon="back" label={reviewWords.back} onClick={() => go(-1)} />
       <div class="stepper-track">
         {findings.map(({ step }) => (
           <span key={step} style={{ "--along": step / last }} />
@@ -34,7 +48,7 @@ export function Stepper({ company, steps, at, findings, onStep }: Props) {
           onInput={(event) => onStep(event.currentTarget.valueAsNumber)}
         />
       </div>
-      <Button kind="primary" icon="next" label={reviewWords.forward} onClick={() => onStep(Math.min(last, at + 1))} />
+      <Button kind="primary" icon="next" label={reviewWords.forward} onClick={() => go(1)} />
     </div>
   );
 }

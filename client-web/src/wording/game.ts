@@ -66,6 +66,7 @@ export const seatWords = {
   passed: "Pass",
   toMove: "To move",
   tricks: (count: number) => plural(count, "trick"),
+  points: (score: number) => `${points(score)} pts`,
   seconds: (count: number) => `${plural(count, "second")} left`,
 };
 
@@ -74,9 +75,11 @@ export const statusWords = {
   bidding: "Bidding",
   scorecard: "Scorecard",
   auction: "Auction",
-  best: "Best",
   by: (name: string) => `by ${name === "You" ? "you" : name}`,
-  progress: (taken: number, needed: number) => (needed ? `${taken} of ${needed} tricks` : "Must take none"),
+  progress: (taken: number, needed: number) =>
+    needed === 0 ? "Take none" : taken > needed ? `${needed} + ${taken - needed}` : `${taken} of ${needed}`,
+  tricks: "tricks",
+  soFar: "The match so far",
   called: "Called",
   alone: "Alone",
   joker: "Joker is",
@@ -86,8 +89,6 @@ export const statusWords = {
 };
 
 export const feltWords = {
-  title: "Five Hundred",
-  players: "Players",
   trick: "Trick",
   lastTrick: "Last trick",
   won: "Won",
@@ -115,6 +116,11 @@ export const promptWords = {
   enough: (count: number) => `You have picked ${count}. Tap one to put it back.`,
   keptJoker: "Careful: you are keeping the joker, which wins any trick that it is played to.",
   keptNameableJoker: "Careful: you are keeping the joker. Unless you give it a suit, it must win a trick.",
+  unnamedJoker: "Careful: name the joker before you lead, or it must win a trick.",
+  mayClaim: "Nothing can beat your cards, so you may claim the rest.",
+  watching: "You are watching.",
+  tableWaits: "It is your turn at the table.",
+  tabTitle: (title: string) => `Your turn · ${title}`,
   call: "Call a card: its holder is your secret partner.",
   secretPartner: "You hold the called card, so you are the secret partner.",
   sittingOut: "You sit out this misère.",
@@ -136,7 +142,6 @@ export const actionWords = {
   discard: (picked: number, count: number) => (picked < count ? `Discard ${picked} of ${count}` : `Discard ${count}`),
   calls: "Cards to call",
   call: "Call",
-  callCard: (card: string) => `Call ${the(card)}`,
   alone: "Play alone",
   claim: "Claim",
   nameJoker: "Name joker",
@@ -178,7 +183,7 @@ export const scoreWords = {
       made: shared ? "half the bid" : "bid made",
       slam: shared ? "half a slam" : "slam",
       set: shared ? "half the bid" : "bid lost",
-      tricks: `${tricks} × 10`,
+      tricks: tricks ? `${tricks} × 10` : "no tricks",
       capped: `${tricks} × 10, stops at 490`,
       none: "",
     })[basis],
