@@ -2,9 +2,20 @@
 
 import logging
 import sys
+from contextlib import suppress
 
 import structlog
 from structlog.typing import Processor
+
+
+class _Lines(structlog.WriteLogger):
+    """A full disk or a closed pipe loses the line, and must not fail the work that it was about."""
+
+    def msg(self, message: str) -> None:
+        with suppress(OSError):
+            super().msg(message)
+
+    debug = info = warning = error = exception = critical = msg
 
 
 def configure() -> None:
@@ -16,7 +27,7 @@ def configure() -> None:
         structlog.processors.format_exc_info,
     ]
     renderer = structlog.dev.ConsoleRenderer(repr_native_str=True) if terminal else structlog.processors.JSONRenderer()
-    structlog.configure(processors=[*stamped, renderer], logger_factory=structlog.WriteLoggerFactory(sys.stderr))
+    structlog.configure(processors=[*stamped, renderer], logger_factory=lambda *_: _Lines(sys.stderr))
 
     handler = logging.StreamHandler()
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=stamped))

@@ -45,6 +45,8 @@ class Patrol:
                 if self._store_is_up:
                     log.error("The store is not answering; play waits for it", cause=str(error))
                 self._store_is_up = False
+            except Exception:
+                log.exception("A round failed, and will be made again")
             wakes = time.monotonic() + seconds
             await asyncio.sleep(seconds)
             metrics.LOOP_LAG.observe(max(0, time.monotonic() - wakes))

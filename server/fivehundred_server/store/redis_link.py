@@ -52,11 +52,11 @@ class RedisLink:
         return link
 
     async def call(self, *command: Any) -> Any:
-        async with _answering():
+        async with self._answering():
             return await self._client.execute_command(*command)
 
     async def run(self, script: str, keys: Sequence[str], arguments: Sequence[Any] = ()) -> Any:
-        async with _answering():
+        async with self._answering():
             try:
                 return await self._client.execute_command("EVALSHA", _digest(script), len(keys), *keys, *arguments)
             except NoScriptError:
@@ -77,29 +77,33 @@ class RedisLink:
             await self._client.aclose()
 
     async def _is_cluster_node(self) -> bool:
-        async with _answering():
+        async with self._answering():
             with suppress(ResponseError):
                 return bool((await self._client.info("cluster")).get("cluster_enabled"))
         return False
 
     async def _warn_of_losses(self) -> None:
         # Hosted Redis often forbids CONFIG, and then there is nothing to go on.
-        async with _answering():
+        async with self._answering():
             with suppress(ResponseError):
                 for name, safe in _SAFE_SETTINGS.items():
                     if (value := (await self._client.config_get(name)).get(name, safe)) != safe:
                         log.warning("Redis is set so that it can lose moves", setting=name, value=value, safe=safe)
 
-
-@asynccontextmanager
-async def _answering() -> AsyncIterator[None]:
-    try:
-        async with asyncio.timeout(TIMEOUT_SECONDS):
-            yield
-    except TimeoutError:
-        raise StoreUnavailable(f"Redis gave no answer in {TIMEOUT_SECONDS} s.") from None
-    except FAULTS as error:
-        raise StoreUnavailable(str(error)) from None
+    @asynccontextmanager
+    async def _answering(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                yield
+        except TimeoutError:
+            if isinstance(self._client, Redis):
+                # The spare connections have most likely gone silent too, and each would cost another wait.
+                with suppress(*FAULTS):
+                    async with asyncio.timeout(1):
+                        await self._client.connection_pool.disconnect(inuse_connections=False)
+            raise StoreUnavailable(f"Redis gave no answer in {TIMEOUT_SECONDS} s.") from None
+        except FAULTS as error:
+            raise StoreUnavailable(str(error)) from None
 
 
 def _options() -> dict[str, Any]:

@@ -45,9 +45,9 @@ for n, key in ipairs(KEYS) do
   local known, entry = ARGV[2 * n - 1], tonumber(ARGV[2 * n])
   local head = redis.pcall('HMGET', key, 'revision', 'last')
   local revision, last = head[1], tonumber(head[2])
-  if revision == known then
+  if known ~= '' and revision == known then
     logs[n] = 1
-  elseif not (revision and last and last < 1000) then
+  elseif not (revision and revision ~= '' and last and last < 1000) then
     logs[n] = redis.call('EXISTS', key) == 1 and {'', 0, ''} or 0
   else
     local held = known ~= '' and entry <= last and redis.call('HGET', key, entry)

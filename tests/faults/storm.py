@@ -1,0 +1,137 @@
+"""Matches on three nodes and one Redis, while things break. `python -m tests.faults.storm` is the long run."""
+
+import argparse
+import asyncio
+import tempfile
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from hashlib import sha1
+from pathlib import Path
+from random import Random
+
+from fivehundred_server.store.redis_scripts import COMMIT
+from tests.support.proxy import Proxy
+from tests.support.servers import RedisServer, Server
+
+from .ledger import BrokenPromise
+from .party import Party
+
+STUCK_SECONDS = 90
+
+
+@dataclass
+class Tally:
+    faults: Counter = field(default_factory=Counter)
+    matches: int = 0
+    moves: int = 0
+    acknowledged: int = 0
+    unavailable: int = 0
+
+
+class Storm:
+    def __init__(self, folder, seed, tables=6, **node_options):
+        self._folder, self._seed, self._tables, self._node_options = folder, seed, tables, node_options
+        self._rng = Random(seed)
+        self._calm = False
+        self.tally = Tally()
+
+    async def run(self, faults, moves):
+        """Raises `BrokenPromise` at the first move that is lost or doubled, or table that does not finish."""
+        with ExitStack() as stack:
+            self._redis = RedisServer(self._folder / "redis")
+            stack.callback(self._redis.kill)
+            self._link = stack.enter_context(Proxy(self._redis.start().port))
+            flags = ("--redis", f"redis://127.0.0.1:{self._link.port}")
+            self._nodes = [Server(self._folder / f"node-{n}", *flags, **self._node_options) for n in range(3)]
+            for node in self._nodes:
+                stack.callback(node.kill)
+                node.start()
+            try:
+                async with asyncio.TaskGroup() as group:
+                    tables = [group.create_task(self._keep_playing(number)) for number in range(self._tables)]
+                    await self._break_things(faults, moves)
+                    self._calm = True
+                    await self._until(lambda: all(table.done() for table in tables), "A table never finished.")
+            except* BrokenPromise as broken:
+                raise broken.exceptions[0] from None
+        for node in self._nodes:
+            assert "Traceback" not in node.log.read_text(), node.log.read_text()
+        return self.tally
+
+    async def _keep_playing(self, number):
+        rng = Random(f"{self._seed}/{number}")
+        while not self._calm:
+            await Party(self._nodes, rng, self.tally).play()
+
+    async def _break_things(self, faults, moves):
+        kinds = [self.kill_node, self.pause_node, self.stop_node, self.restart_redis]
+        kinds += [self.drop_subscriptions, self.silence_links, self.lose_replies]
+        plan = [kind for _ in range(0, faults, len(kinds)) for kind in self._rng.sample(kinds, len(kinds))]
+        for fault in plan[:faults]:
+            goal = self.tally.acknowledged + moves / faults
+            await self._until(lambda goal=goal: self.tally.acknowledged >= goal, "Play never went on.")
+            await fault(self._rng.choice(self._nodes))
+            self.tally.faults[fault.__name__] += 1
+
+    async def _until(self, condition, complaint):
+        for _ in range(STUCK_SECONDS * 50):
+            if condition():
+                return
+            await asyncio.sleep(0.02)
+        raise BrokenPromise(complaint)
+
+    async def _start(self, process):
+        # Shielded, so that a process is never started behind the back of the clean-up.
+        starting = asyncio.create_task(asyncio.to_thread(process.start))
+        try:
+            await asyncio.shield(starting)
+        finally:
+            await starting
+
+    async def kill_node(self, node):
+        node.kill()
+        await self._start(node)
+
+    async def stop_node(self, node):
+        assert await asyncio.to_thread(node.stop) == 0
+        await self._start(node)
+
+    async def pause_node(self, node):
+        node.pause()
+        # Sometimes long enough to be taken for dead, and to wake with stale tables and expired calls.
+        await asyncio.sleep(self._rng.uniform(0.5, 4))
+        node.unpause()
+
+    async def restart_redis(self, _):
+        self._redis.kill()
+        await self._start(self._redis)
+
+    async def drop_subscriptions(self, _):
+        self._redis.client.client_kill_filter(_type="pubsub")
+
+    async def silence_links(self, _):
+        self._link.go_silent()
+
+    async def lose_replies(self, _):
+        digest, lost = sha1(COMMIT.encode()).hexdigest().encode(), []
+        self._link.lose_answer_to = lambda sent: digest in sent and len(lost) < 5 and not lost.append(sent)
+        await self._until(lambda: len(lost) == 5, "Nothing was committed.")
+        self._link.lose_answer_to = None
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name, default in {"faults": 200, "moves": 100_000, "tables": 12, "seed": 1}.items():
+        parser.add_argument(f"--{name}", type=int, default=default)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        tally = asyncio.run(Storm(Path(folder), options.seed, options.tables).run(options.faults, options.moves))
+    print(f"{tally.faults.total()} faults: {dict(tally.faults)}")
+    print(f"{tally.matches:,} matches finished, with {tally.moves:,} moves, bots' included.")
+    print(f"{tally.acknowledged:,} moves were acknowledged, and none was lost or doubled.")
+    print(f"{tally.unavailable:,} requests were answered `unavailable` and sent again.")
+
+
+if __name__ == "__main__":
+    main()
