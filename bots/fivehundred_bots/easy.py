@@ -1,16 +1,20 @@
-"""Easy: a beginner who knows Standard's rules of thumb, but bids timidly and remembers only the last trick."""
+"""Easy: a beginner, who bids timidly, remembers only the last trick and plays for the trick on the table."""
 
+from collections.abc import Sequence
 from random import Random
+from string import digits
 from typing import Final
 
-from fivehundred_rules import View
+from fivehundred_rules import JOKER, SUIT_NAMES, Card, View
 
 from . import standard
 from .decision import Decision
+from .manners import polite_cards, polite_moves
 from .position import Position
+from .standard.bidding import bid
 
 # How many tricks short Easy sells a hand: anything in this range, by its mood.
-TIMIDITY: Final = (0.6, 1.6)
+TIMIDITY: Final = (0.8, 1.8)
 TRICKS_REMEMBERED: Final = 1
 
 
@@ -18,4 +22,51 @@ def decide(view: View, seed: int) -> Decision:
     remembered = view["game"].copy()
     remembered["tricks"] = remembered["tricks"][-TRICKS_REMEMBERED:]
     position = Position({"rules": view["rules"], "game": remembered, "you": view["you"]})
-    return standard.decide(position, Random(seed).uniform(*TIMIDITY) if position.phase == "bidding" else 0)
+    if position.phase == "bidding":
+        return bid(position, _without_jumps(polite_moves(position)), Random(seed).uniform(*TIMIDITY))
+    if position.phase == "discard" and not position.is_misere:
+        lowest = _cheapest_first(position, position.cards)[: position.rules.kitty]
+        return Decision(" ".join(("discard", *lowest)), "Keep your best cards, and put away the lowest.")
+    if position.is_misere or len(position.plays) < 2 or "claim" in position.legal:
+        return standard.decide(position)
+    cards = _cheapest_first(position, polite_cards(position, polite_moves(position)))
+    return _follow(position, cards) if position.led else _lead(position, cards)
+
+
+def _without_jumps(moves: Sequence[str]) -> list[str]:
+    """Only the lowest bid in each strain."""
+    lowest: dict[str, str] = {}
+    for move in moves:
+        lowest.setdefault(move.removeprefix("bid ").lstrip(digits), move)
+    return list(lowest.values())
+
+
+def _cheapest_first(position: Position, cards: Sequence[Card]) -> list[Card]:
+    suit, height = position.ranking.suit, position.ranking.height
+    return sorted(cards, key=lambda card: (suit[card] == position.trumps, height[card]))
+
+
+def _lead(position: Position, cards: Sequence[Card]) -> Decision:
+    suit_of = position.ranking.suit
+    winners = [card for card in cards if position.above(card) == 0 and suit_of[card]]
+    if winners:
+        return Decision(f"play {winners[0]}", "Nothing in its suit can beat this card, so lead it while you can.")
+    plain = {card: suit for card in cards if (suit := suit_of[card]) and suit != position.trumps}
+    if plain:
+        card = max(plain, key=lambda card: len(position.held[plain[card]]))
+        return Decision(f"play {card}", f"With no winner in mind, lead low from your {SUIT_NAMES[plain[card]]}.")
+    if cards[-1] == JOKER:
+        return Decision(position.lead(JOKER), "The joker wins whichever suit you name.")
+    return Decision(f"play {cards[-1]}", "You have only trumps left, so lead the highest.")
+
+
+def _follow(position: Position, cards: Sequence[Card]) -> Decision:
+    seat, best = position.winning
+    if seat in position.allies:
+        return Decision(f"play {cards[0]}", "Your side is winning the trick, so play low.")
+    winners = [card for card in cards if position.power(card) > position.power(best)]
+    if not winners:
+        return Decision(f"play {cards[0]}", "You cannot win this trick, so play low.")
+    if position.held[position.led] and position.yet_to_play:
+        return Decision(f"play {winners[-1]}", "Others are still to play, so try for the trick with your highest card.")
+    return Decision(f"play {winners[0]}", "This is your lowest card that beats what has been played.")

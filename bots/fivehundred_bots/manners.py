@@ -29,6 +29,12 @@ def polite_moves(position: Position) -> list[str]:
     return moves
 
 
+def polite_cards(position: Position, moves: Sequence[str]) -> list[Card]:
+    """The cards that these moves play, by suit from high to low."""
+    played = {position.plays[move] for move in moves if move in position.plays}
+    return [card for card in position.playable if card in played]
+
+
 def _habits(position: Position) -> Sequence[Habit]:
     if position.phase == "bidding":
         return outbidding_a_winning_partner, raising_on_support, bidding_ten_blind, selling_the_match_cheaply
@@ -86,14 +92,19 @@ def drawing_partners_trumps(position: Position, moves: Sequence[str]) -> Iterabl
 
 
 def underleading_top_trumps(position: Position, moves: Sequence[str]) -> Iterable[str]:
-    """Top trumps are the best one still in play, or two or more that only one card beats."""
-    if position.trumps is None or position.seat != position.bidder:
-        return ()
+    top = top_trumps(position) if position.trumps and position.seat == position.bidder else ()
+    return _playing(card for card in position.held[position.trumps] if card not in top) if top else ()
+
+
+def top_trumps(position: Position) -> list[Card]:
+    """The trumps that nothing beats. Failing those, one that only one card beats, with others close behind it."""
     held = position.held[position.trumps]
     above = [position.above(card) for card in held]
-    if above[:1] == [0] or above[:2] == [1, 1]:
-        return _playing(card for card, higher in zip(held, above, strict=True) if higher > above[0])
-    return ()
+    if above[:1] == [0]:
+        return held[: above.count(0)]
+    if above[:2] in ([1, 1], [1, 2]):
+        return [card for card, higher in zip(held, above, strict=True) if higher <= above[1]]
+    return []
 
 
 def wasting_on_partners_winner(position: Position, moves: Sequence[str]) -> Iterable[str]:

@@ -6,7 +6,7 @@ from .position import Position
 
 
 def forced_sets(position: Position) -> list[Card]:
-    """The cards with which this defender makes sure that the bidder takes a trick."""
+    """The cards with which this defender makes sure that the bidder takes a trick, another defender's joker aside."""
     if not position.game["exposed"] or position.declaring:
         return []
     return _follows(position) if position.led else _leads(position)

@@ -145,8 +145,12 @@ class Position:
     def above(self, card: Card) -> int:
         """How many cards still out are higher in this card's own suit."""
         if card not in self._above:
-            height = self.ranking.height
-            self._above[card] = sum(height[other] > height[card] for other in self.out[self.ranking.suit[card]])
+            height, higher = self.ranking.height, 0
+            for other in self.out[self.ranking.suit[card]]:
+                if height[other] <= height[card]:
+                    break
+                higher += 1
+            self._above[card] = higher
         return self._above[card]
 
     def lead(self, card: Card, naming: Sequence[Suit] = SUITS) -> str:

@@ -48,10 +48,12 @@ class OutsideBot:
 
     def close(self) -> None:
         self._views.put(b"")
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_EXIT_SECONDS)
-        self._process.kill()
-        self._process.wait()
+        try:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(_EXIT_SECONDS)
+        finally:
+            self._process.kill()
+            self._process.wait()
 
     def _converse(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
         with suppress(OSError), stdout, stdin:

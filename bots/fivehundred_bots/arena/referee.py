@@ -1,6 +1,7 @@
 """Plays one round of a contest."""
 
 from collections import Counter
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from random import Random
 from time import perf_counter
@@ -51,8 +52,10 @@ class Referee:
         return played
 
     def close(self) -> None:
-        for program in self._programs.values():
-            program.close()
+        # Every one is closed, even if a signal interrupts the closing of another.
+        with ExitStack() as stack:
+            for program in self._programs.values():
+                stack.callback(program.close)
 
     def _sitting(self, number: int, side: int, played: Round) -> float:
         contest, rules = self._contest, self._contest.rules

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection, wait
@@ -10,7 +11,7 @@ from typing import Final
 from .contest import ArenaError, Contest
 from .referee import Referee, Round
 
-_STOP_SECONDS: Final = 2.0
+_STOP_SECONDS: Final = 10.0
 
 
 def run(contest: Contest, workers: int | None = None) -> Iterator[Round]:
@@ -44,9 +45,10 @@ def _shared(contest: Contest, workers: int) -> Iterator[Round]:
                 owed[pipe] -= 1
                 yield _received(pipe)
     finally:
-        # A worker stops, and ends its outside bots, when it finds that nobody is listening.
-        for pipe in owed:
+        for process, (pipe, rounds) in zip(processes, owed.items(), strict=False):
             pipe.close()
+            if rounds:
+                process.terminate()
         for process in processes:
             process.join(_STOP_SECONDS)
             process.kill()
@@ -63,10 +65,13 @@ def _received(pipe: Connection) -> Round:
 
 
 def _work(contest: Contest, numbers: range, pipe: Connection) -> None:
-    with suppress(KeyboardInterrupt, BrokenPipeError), closing(Referee(contest)) as referee:
+    # Told to stop, or finding that nobody listens, a worker still ends its outside bots on the way out.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
-            for number in numbers:
-                pipe.send(referee.play(number))
+            with closing(Referee(contest)) as referee:
+                for number in numbers:
+                    pipe.send(referee.play(number))
         except ArenaError as error:
             pipe.send(error)
 

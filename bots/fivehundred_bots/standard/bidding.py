@@ -1,9 +1,11 @@
 """The auction: make the bid that leaves the best prospects in the match, or pass if that leaves better ones."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import groupby
 from math import exp
 
 from fivehundred_rules import BIDS, SUIT_NAMES, SUITS, Bid, Suit
+from fivehundred_rules.bids import OPEN_MISERE
 from fivehundred_rules.scoring import DEFENDERS_CAP, PER_TRICK, SLAM, TARGET
 
 from ..decision import Decision
@@ -13,27 +15,41 @@ from . import tuning
 from .strength import expected_tricks, misere_odds
 
 
-def bid(position: Position, moves: Sequence[str], timidity: float) -> Decision:
+def bid(position: Position, moves: Sequence[str], timidity: float = 0) -> Decision:
+    """The best of these moves. A timid player reckons on that many tricks fewer."""
     if list(moves) == ["pass"]:
         return Decision("pass", _why_pass(position))
     tricks = {trumps: expected_tricks(position, trumps) - timidity for trumps in (*SUITS, None)}
     offers = [BIDS[move[4:]] for move in moves if move != "pass"]
     misere = misere_odds(position) - timidity if any(offer.is_misere for offer in offers) else 0
-    chances = {offer: _chance(position, offer, tricks, misere) for offer in offers}
-    serious = [offer for offer in offers if chances[offer] >= tuning.HOPELESS]
-    if "pass" not in moves:
-        serious = serious or [max(offers, key=chances.__getitem__)]
-    values = {offer: _bidding(position, offer, chances[offer], tricks[offer.trumps]) for offer in serious}
+    chances = {offer.name: _chance(position, offer, tricks, misere) for offer in offers}
+    # Only the likeliest strain for each number of tricks, and the runner-up, which may be worth more points.
+    serious = [
+        offer
+        for _, level in groupby(offers, key=lambda offer: offer.tricks)
+        for offer in sorted(level, key=lambda offer: -chances[offer.name])[:2]
+        if chances[offer.name] >= (tuning.ALL_OR_NOTHING if offer is OPEN_MISERE else tuning.HOPELESS)
+    ]
+    if _match_is_at_stake(position):
+        serious = [*serious, max(offers, key=lambda offer: chances[offer.name])]
+    values = {offer: _bidding(position, offer, chances[offer.name], tricks[offer.trumps]) for offer in serious}
     best = max(values, key=values.__getitem__, default=None)
     if best is None or ("pass" in moves and values[best] <= _passing(position, tricks, timidity)):
         return Decision("pass", _why_pass(position))
-    return Decision(f"bid {best.name}", _why_bid(position, best, chances[best], tricks[best.trumps]))
+    return Decision(f"bid {best.name}", _why_bid(position, best, chances[best.name], tricks[best.trumps]))
+
+
+def _match_is_at_stake(position: Position) -> bool:
+    """Whether the standing bid is an opponent's, and would win the match."""
+    if not position.bids or position.bids[-1][0] in position.partners:
+        return False
+    return wins_match(position, *position.bids[-1])
 
 
 def _chance(position: Position, offer: Bid, tricks: dict[Suit | None, float], misere: float) -> float:
     if not offer.is_misere:
         return _makes(offer.tricks, tricks[offer.trumps])
-    return _logistic(misere - (tuning.OPEN_MISERE_CAUTION if offer.name == "open-misere" else tuning.MISERE_CAUTION))
+    return _logistic(misere - (tuning.OPEN_MISERE_CAUTION if offer is OPEN_MISERE else tuning.MISERE_CAUTION))
 
 
 def _makes(level: int, tricks: float) -> float:
@@ -43,9 +59,7 @@ def _makes(level: int, tricks: float) -> float:
 def _bidding(position: Position, offer: Bid, chance: float, tricks: float) -> float:
     value = _contract(position, position.seat, offer, chance, tricks)
     partner_to_come = any(seat in position.partners for seat in position.yet_to_bid)
-    if partner_to_come and offer.tricks == 6:
-        value += tuning.ROOM_FOR_PARTNER
-    return value + tuning.PREEMPTION * offer.value * any(seat not in position.partners for seat in position.yet_to_bid)
+    return value + tuning.ROOM_FOR_PARTNER * (partner_to_come and offer.tricks == 6)
 
 
 def _passing(position: Position, tricks: dict[Suit | None, float], timidity: float) -> float:
@@ -69,9 +83,10 @@ def _contract(position: Position, seat: int, contract: Bid, chance: float, trick
     side, points = rules.side_of(seat), stake(position, contract)
     conceded = 0 if contract.is_misere else PER_TRICK * max(0, 10 - tricks) / (rules.sides - 1)
     cap = DEFENDERS_CAP if rules.to_win == "bid_capped" else 2 * TARGET
+    defended = [max(score, min(cap, score + conceded)) for score in position.game["scores"]]
 
     def after(change: float) -> float:
-        scores = [max(score, min(cap, score + conceded)) for score in position.game["scores"]]
+        scores = defended.copy()
         scores[side] = position.game["scores"][side] + change
         if change > 0 and scores[side] >= TARGET:
             return side == position.side
@@ -79,9 +94,10 @@ def _contract(position: Position, seat: int, contract: Bid, chance: float, trick
             return scores[position.side] == max(scores)
         return _prospects(position, scores)
 
-    value = chance * after(points) + (1 - chance) * after(-points)
+    made = after(points)
+    value = chance * made + (1 - chance) * after(-points)
     if contract.tricks and contract.value < SLAM:
-        value += _makes(10, tricks) * (after(points * SLAM / contract.value) - after(points))
+        value += _makes(10, tricks) * (after(points * SLAM / contract.value) - made)
     return value
 
 
@@ -95,6 +111,10 @@ def _logistic(log_odds: float) -> float:
     return 1 / (1 + exp(-log_odds))
 
 
+def _has_bid(position: Position, seats: Container[int], trumps: Suit | None) -> bool:
+    return any(seat in seats and said.tricks and said.trumps == trumps for seat, said in position.bids)
+
+
 def _why_pass(position: Position) -> str:
     if not position.bids:
         return "No bid is likely enough to be made with this hand."
@@ -103,22 +123,23 @@ def _why_pass(position: Position) -> str:
         return f"Outbidding {standing.spoken} would risk more than defending against it."
     if wins_match(position, seat, standing):
         return f"Your partner's {standing.spoken} already wins the match if it is made."
-    if any(speaker == position.seat and said.trumps == standing.trumps for speaker, said in position.bids):
+    if standing.tricks and _has_bid(position, {position.seat}, standing.trumps):
         return f"Your partner's {standing.spoken} already counts the tricks that your bid promised."
     return f"Your hand has no better contract to offer than your partner's {standing.spoken}."
 
 
 def _why_bid(position: Position, offer: Bid, chance: float, tricks: float) -> str:
-    seat, standing = position.bids[-1] if position.bids else (None, None)
-    if seat is not None and standing and seat not in position.partners and chance < 0.5:
-        if wins_match(position, seat, standing):
+    if position.bids and position.bids[-1][0] not in position.partners and chance < 0.5:
+        standing = position.bids[-1][1]
+        if _match_is_at_stake(position):
             return f"Their {standing.spoken} would win the match, so this risky bid is better than passing."
         return f"This may well be set, but it should cost less than letting them play {standing.spoken}."
     if offer.is_misere:
         return "Your cards are low enough to try losing every trick, once you have discarded the worst."
     strain = f"with {SUIT_NAMES[offer.trumps]} as trumps" if offer.trumps else "with no trumps"
-    supported = any(speaker in position.partners and said.trumps == offer.trumps for speaker, said in position.bids)
+    supported = _has_bid(position, position.partners, offer.trumps)
     partner = "the strength that your partner has shown" if supported else "some help from a partner"
     helped = "the kitty" if position.rules.players == 3 else f"the kitty and {partner}"
+    about = min(10, round(tricks))
     wins = ", and this bid would win the match" if wins_match(position, position.seat, offer) else ""
-    return f"Counting {helped}, your hand is worth about {min(10, round(tricks))} tricks {strain}{wins}."
+    return f"Counting {helped}, your hand is worth about {about} tricks {strain}{wins}."

@@ -8,7 +8,7 @@ from ..decision import Decision
 from ..position import Position
 from . import tuning
 from .odds import Odds
-from .worth import cost
+from .worth import costs
 
 
 def follow(position: Position, cards: Sequence[Card]) -> Decision:
@@ -16,10 +16,11 @@ def follow(position: Position, cards: Sequence[Card]) -> Decision:
     seat, best = position.winning
     to_beat = position.power(best)
     ducking = _chance(odds, best, ours=seat in position.allies)
+    cost = costs(odds, cards)
 
     def merit(card: Card) -> float:
         now = _chance(odds, card, ours=True) if position.power(card) > to_beat else ducking
-        return now - tuning.THRIFT * cost(odds, card)
+        return now - tuning.THRIFT * cost[card]
 
     card = max(reversed(cards), key=merit)
     reason = _why_take(odds, card) if position.power(card) > to_beat else _why_duck(position)

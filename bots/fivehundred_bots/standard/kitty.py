@@ -56,14 +56,15 @@ def call(position: Position) -> Decision:
     tricks = sum(worth(odds, suit, cards) for suit, cards in position.held.items() if cards)
     if tricks >= position.bid.tricks + tuning.ALONE_MARGIN:
         return Decision("alone", "Your own cards should make the contract, so keep all of its points.")
-    suit_of = position.ranking.suit
+    suit_of, height = position.ranking.suit, position.ranking.height
 
     def help_from(card: Card) -> float:
         suit = suit_of[card]
         fills_a_gap = tuning.CALL_FIT * min(2, sum(position.above(mine) > 0 for mine in position.held[suit]))
+        in_time = tuning.CALL_PER_OWN_HIGHER_CARD ** sum(height[mine] > height[card] for mine in position.held[suit])
         if suit == position.trumps:
-            return tuning.CALL_TRUMP * tuning.CALL_PER_HIGHER_TRUMP ** position.above(card) + fills_a_gap
-        return tuning.UNGUARDED ** position.above(card) * (1 + fills_a_gap) * bool(position.held[suit])
+            return in_time * tuning.CALL_TRUMP * tuning.CALL_PER_HIGHER_TRUMP ** position.above(card) + fills_a_gap
+        return in_time * tuning.UNGUARDED ** position.above(card) * (1 + fills_a_gap) * bool(position.held[suit])
 
     callable_cards = [move.split()[1] for move in position.legal if move != "alone"]
     card = max(callable_cards, key=help_from)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from fivehundred_rules import JOKER, SUIT_NAMES, SUITS, Card, Suit
 
 from ..decision import Decision
+from ..manners import top_trumps
 from ..position import Position
 from . import tuning
 from .odds import Odds
-from .worth import cost
+from .worth import costs
 
 
 def lead(position: Position, cards: Sequence[Card]) -> Decision:
@@ -27,16 +28,15 @@ def _draw_trumps(odds: Odds, cards: Sequence[Card]) -> Decision | None:
     position, trumps = odds.position, odds.position.trumps
     assert trumps is not None
     mine = [card for card in position.held[trumps] if card in cards]
-    theirs = max(odds.length(seat, trumps) for seat in position.foes)
-    if not (position.declaring and mine and theirs):
+    if not (position.declaring and mine and odds.foes_length(trumps)):
         return None
     top, held = mine[0], position.held[trumps]
     if position.above(top) == 0:
         return Decision(f"play {top}", "Lead your top trump, to draw the opponents' trumps before they can ruff.")
     if position.seat != position.bidder or len(position.out[trumps]) == 1 or len(held) < tuning.TRUMPS_TO_DRAW:
         return None
-    if len(held) > 1 and position.above(held[1]) == position.above(top) <= tuning.SEQUENCE_ABOVE:
-        return Decision(f"play {top}", "Lead a high trump to force out a higher one, which promotes your others.")
+    if top_trumps(position):
+        return Decision(f"play {mine[-1]}", "Lead a high trump to force out a higher one, which promotes your others.")
     return Decision(f"play {mine[-1]}", "The best trump is still out, so draw a round cheaply and keep your high ones.")
 
 
@@ -95,8 +95,7 @@ def _run_a_suit(odds: Odds, cards: Sequence[Card]) -> Decision | None:
         if not winners[suit]:
             break
         move, held = f"play {winners[suit][0]}", position.held[suit]
-        longest = max(odds.length(seat, suit) for seat in position.foes)
-        if len(held) > 1 and len(winners[suit]) >= longest + tuning.RUNNING_MARGIN:
+        if len(held) > 1 and len(winners[suit]) >= odds.foes_length(suit):
             return Decision(move, f"Run your {SUIT_NAMES[suit]} from the top, as the opponents should soon have none.")
         if enough:
             aim = "make" if position.declaring else "set"
@@ -130,13 +129,14 @@ def _develop(odds: Odds, cards: Sequence[Card]) -> Decision:
     if not suited:
         return Decision(position.lead(JOKER), "The joker wins whichever suit you name.")
     length_bonus = tuning.LONG_SUIT_LEAD if position.trumps else tuning.LONG_SUIT_LEAD_NO_TRUMP
+    cost = costs(odds, cards)
 
     def merit(card: Card) -> float:
         suit = suited[card]
         holds = odds.survives(card, suit)
         chance = holds + (1 - holds) * tuning.LEAD_RESCUE * odds.rescue(card, suit)
         bonus = -tuning.TRUMP_LEAD if suit == position.trumps else length_bonus * len(position.held[suit])
-        return chance - tuning.LEAD_THRIFT * cost(odds, card) + bonus
+        return chance - tuning.LEAD_THRIFT * cost[card] + bonus
 
     card = max(reversed(suited), key=merit)
     return Decision(f"play {card}", _why_develop(position, card, suited[card]))

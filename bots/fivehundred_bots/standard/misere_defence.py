@@ -12,10 +12,16 @@ from . import tuning
 
 def play(position: Position, cards: Sequence[Card], moves: Sequence[str]) -> Decision:
     if sets := [card for card in forced_sets(position) if card in cards]:
-        return Decision(
-            f"play {sets[-1]}", "The open hand cannot keep ducking this suit, so the bidder must win a trick."
-        )
+        return Decision(f"play {sets[-1]}", _why_set(position, sets[-1]))
     return _follow(position, cards, position.led) if position.led else _lead(position, cards, moves)
+
+
+def _why_set(position: Position, card: Card) -> str:
+    if position.led:
+        return "The open hand has to beat this card and the others on the table, so keep the trick low."
+    if not position.exposed[position.ranking.suit[card]]:
+        return "The open hand cannot follow this suit, and has to play its joker, which wins the trick."
+    return "The open hand cannot keep ducking this suit, so lead it to set the contract."
 
 
 def _bidder_may_hold(position: Position, suit: Suit) -> list[Card]:
@@ -43,9 +49,8 @@ def _lead(position: Position, cards: Sequence[Card], moves: Sequence[str]) -> De
             hole = any(height[mine] < height[other] for mine, other in pairs)
             return tuning.PER_DUCK**under * (1 + room / len(position.out[suit])) + tuning.HOLE * hole
         alone = sum(not position.may_hold(seat, suit) for seat in position.others)
-        return tuning.PER_DUCK**under * (1 + tuning.DEFENDER_VOID * alone) - tuning.SHORT_SUIT * len(
-            position.held[suit]
-        )
+        length = len(position.held[suit])
+        return tuning.PER_DUCK**under * (1 + tuning.DEFENDER_VOID * alone) - tuning.SHORT_SUIT * length
 
     card = max(reversed(suited), key=threat)
     if threat(card) <= -1:

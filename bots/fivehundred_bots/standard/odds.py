@@ -10,11 +10,15 @@ class Odds:
     def __init__(self, position: Position) -> None:
         self.position = position
         self._rooms: dict[Suit | None, tuple[dict[int, float], float]] = {}
+        self._lengths: dict[Suit, float] = {}
 
-    def length(self, seat: int, suit: Suit) -> float:
-        """How many cards of a suit this seat can be expected to hold."""
-        room, total = self._room(suit)
-        return len(self.position.out[suit]) * room[seat] / total if total else 0
+    def foes_length(self, suit: Suit) -> float:
+        """The most cards of a suit that any one opponent can be expected to hold."""
+        if suit not in self._lengths:
+            room, total = self._room(suit)
+            most = max([room[seat] for seat in self.position.foes])
+            self._lengths[suit] = len(self.position.out[suit]) * most / total if total else 0
+        return self._lengths[suit]
 
     def lacks(self, seat: int, suit: Suit | None, count: int) -> float:
         """The chance that a seat holds none of `count` particular cards that are out in a suit."""
@@ -27,13 +31,14 @@ class Odds:
         return chance
 
     def beats(self, seat: int, card: Card, led: Suit) -> float:
-        """The chance that a seat is able to beat this card, by following higher or by ruffing."""
+        """The chance that a seat is able to beat the card on top of the trick, by following higher or by ruffing."""
         position = self.position
-        power, trumps = position.ranking.power, position.trumps
-        target = power(card, led)
-        chance = 1 - self.lacks(seat, led, sum(power(other, led) > target for other in position.out[led]))
+        suit, trumps = position.ranking.suit[card], position.trumps
+        if suit is None:
+            return 0
+        chance = 1 - self.lacks(seat, led, position.above(card)) if suit == led else 0
         # With no trumps, `out[None]` is the joker.
-        if led != trumps and (ruffs := sum(power(other, led) > target for other in position.out[trumps])):
+        if led != trumps and (ruffs := position.above(card) if suit == trumps else len(position.out[trumps])):
             chance += self.lacks(seat, led, len(position.out[led])) * (1 - self.lacks(seat, trumps, ruffs))
         return chance
 

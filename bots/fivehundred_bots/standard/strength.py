@@ -1,68 +1,78 @@
 """What a hand is worth in the auction: its assets, each counted at so many tricks."""
 
-from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
 
-from fivehundred_rules import JOKER, SUITS, Suit, ranking_for
+from fivehundred_rules import JOKER, SUITS, Card, Suit
+from fivehundred_rules.cards import SAME_COLOUR
 
-from ..position import Position, by_suit
+from ..position import Position
 from . import tuning
 from .misere import danger
-
-_TRUMP_HONOURS = {"A": "trump ace", "K": "trump king", "Q": "trump queen"}
 
 
 def expected_tricks(position: Position, trumps: Suit | None) -> float:
     """The tricks that this seat's side would take as bidders, with the kitty."""
-    table = tuning.TRICKS_WITH_TRUMPS if trumps else tuning.TRICKS_IN_NO_TRUMP
-    return _weighed(position, assets(position, trumps), table)
-
-
-def misere_odds(position: Position) -> float:
-    """The log of the odds on making a misère."""
-    return _weighed(position, misere_assets(position), tuning.MISERE_LOG_ODDS)
-
-
-def assets(position: Position, trumps: Suit | None) -> Counter[str]:
-    found = _from_the_auction(position, trumps)
-    found["any hand"], found["big kitty"] = 1, position.rules.kitty == 5
-    found["joker"] = JOKER in position.cards
-    suits = by_suit(position.cards, ranking_for(trumps))
+    worth = _trick_weights(trumps is not None, position.rules.players)
+    tricks = worth["any hand"] + worth["big kitty"] * (position.rules.kitty == 5)
+    tricks += worth["joker"] * (JOKER in position.cards) + _from_the_auction(position, trumps, worth)
+    left_bower = trumps and f"{SAME_COLOUR[trumps]}J"
     for suit in SUITS:
-        ranks = [card[1:] for card in suits[suit]]
         if suit == trumps:
-            found["trump"], found["trump beyond five"] = len(ranks), max(0, len(ranks) - 5)
-            found["right bower"] = f"{suit}J" in suits[suit]
-            found["left bower"] = ranks.count("J") - found["right bower"]
-            found.update(_TRUMP_HONOURS[rank] for rank in ranks if rank in _TRUMP_HONOURS)
-            continue
-        ace, king, queen = ("A" in ranks), ("K" in ranks and len(ranks) > 1), ("Q" in ranks and len(ranks) > 2)
-        found["ace"] += ace
-        found["king with ace" if ace else "guarded king"] += king
-        found["guarded queen"] += queen
-        found["long card"] += max(0, len(ranks) - 3) * (ace or king)
-        if trumps:
-            found["void"] += not ranks
+            tricks += _from_trumps(position.cards, trumps, len(position.held[suit]), worth)
         else:
-            found["unguarded suit"] += not (ace or king or queen)
-    return found
+            tricks += _from_side_suit([card[1:] for card in position.held[suit] if card != left_bower], worth)
+    return tricks
 
 
-def _from_the_auction(position: Position, trumps: Suit | None) -> Counter[str]:
-    found: Counter[str] = Counter()
+def _from_trumps(cards: Sequence[Card], trumps: Suit, printed: int, worth: Mapping[str, float]) -> float:
+    has_left = f"{SAME_COLOUR[trumps]}J" in cards
+    length = printed + has_left + (JOKER in cards)
+    return (
+        worth["trump"] * length
+        + worth["trump beyond five"] * max(0, length - 5)
+        + worth["right bower"] * (f"{trumps}J" in cards)
+        + worth["left bower"] * has_left
+        + worth["trump ace"] * (f"{trumps}A" in cards)
+        + worth["trump king"] * (f"{trumps}K" in cards)
+        + worth["trump queen"] * (f"{trumps}Q" in cards)
+    )
+
+
+def _from_side_suit(ranks: Sequence[str], worth: Mapping[str, float]) -> float:
+    ace, king, queen = "A" in ranks, "K" in ranks and len(ranks) > 1, "Q" in ranks and len(ranks) > 2
+    if not (ace or king or queen):
+        return worth["unguarded suit" if ranks else "void"]
+    return (
+        worth["ace"] * ace
+        + worth["king with ace" if ace else "guarded king"] * king
+        + worth["guarded queen"] * queen
+        + worth["long card"] * max(0, len(ranks) - 3) * (ace or king)
+    )
+
+
+def _from_the_auction(position: Position, trumps: Suit | None, worth: Mapping[str, float]) -> float:
+    tricks = 0.0
     first_bids = dict(reversed(position.bids))
     for seat in position.others:
         bid, is_partner = first_bids.get(seat), seat in position.partners
         if bid is None or bid.is_misere:
-            found["silent partner"] += is_partner and (bid is not None or seat not in position.yet_to_bid)
+            tricks += worth["silent partner"] * (is_partner and (bid is not None or seat not in position.yet_to_bid))
         elif not is_partner:
-            found["opponent's suit" if bid.trumps == trumps else "opponent's other bid"] += 1
+            tricks += worth["opponent's suit" if bid.trumps == trumps else "opponent's other bid"]
         else:
-            found["partner's suit" if bid.trumps == trumps else "partner's other bid"] += 1
-            found["partner's trick beyond six"] += bid.tricks - 6
-    return found
+            tricks += worth["partner's suit" if bid.trumps == trumps else "partner's other bid"]
+            tricks += worth["partner's trick beyond six"] * (bid.tricks - 6)
+    return tricks
 
 
-def misere_assets(position: Position) -> dict[str, float]:
+@cache
+def _trick_weights(has_trumps: bool, players: int) -> dict[str, float]:
+    return _column(tuning.TRICKS_WITH_TRUMPS if has_trumps else tuning.TRICKS_IN_NO_TRUMP, players)
+
+
+def misere_odds(position: Position) -> float:
+    """The log of the odds on making a misère."""
     held = dict(position.held)
     dangers = {suit: danger(position, suit, cards) for suit, cards in held.items()}
     as_dealt = sum(dangers.values())
@@ -70,14 +80,14 @@ def misere_assets(position: Position) -> dict[str, float]:
         suit = max(dangers, key=dangers.__getitem__)
         held[suit] = held[suit][1:]
         dangers[suit] = danger(position, suit, held[suit])
-    return {
-        "any hand": 1,
-        "big kitty": position.rules.kitty == 5,
-        "danger as dealt": as_dealt,
-        "danger after discards": sum(dangers.values()),
-    }
+    weight = _column(tuning.MISERE_LOG_ODDS, position.rules.players)
+    return (
+        weight["any hand"]
+        + weight["big kitty"] * (position.rules.kitty == 5)
+        + weight["danger as dealt"] * as_dealt
+        + weight["danger after discards"] * sum(dangers.values())
+    )
 
 
-def _weighed(position: Position, found: Counter[str] | dict[str, float], table: tuning.Weights) -> float:
-    column = position.rules.players - 3
-    return sum(table[name][column] * count for name, count in found.items() if count)
+def _column(table: tuning.Weights, players: int) -> dict[str, float]:
+    return {name: row[players - 3] for name, row in table.items()}

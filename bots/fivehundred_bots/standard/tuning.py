@@ -21,6 +21,7 @@ TRICKS_WITH_TRUMPS: Final[Weights] = {
     "guarded king": (0.46, 0.17, 0.16, 0.41),
     "guarded queen": (0.11, 0.18, 0.11, 0.24),
     "long card": (0.03, -0.07, -0.21, 0.13),
+    "unguarded suit": (0.00, 0.00, 0.00, 0.00),
     "void": (-0.04, 0.03, -0.06, 0.10),
     "partner's suit": (0.00, 1.33, 0.00, 1.05),
     "partner's other bid": (0.00, 0.14, 0.00, 0.25),
@@ -39,6 +40,7 @@ TRICKS_IN_NO_TRUMP: Final[Weights] = {
     "guarded queen": (0.62, 0.29, 0.40, 0.24),
     "long card": (0.47, 0.30, 0.34, 0.30),
     "unguarded suit": (0.34, 0.06, -0.11, 0.02),
+    "void": (0.34, 0.06, -0.11, 0.02),
     "partner's suit": (0.00, 1.04, 0.00, 0.95),
     "partner's other bid": (0.00, 0.40, 0.00, 0.13),
     "partner's trick beyond six": (0.00, 0.05, 0.00, 0.10),
@@ -58,9 +60,9 @@ LEAD_SCALE: Final = 350  # A lead of this many points makes the odds e to 1.
 EVEN_CHANCE_AT: Final = {6: 5.5, 7: 6.4, 8: 7.4, 9: 8.4, 10: 9.7}  # Expected tricks that make a bid half the time.
 TRICK_SPREAD: Final = 0.85
 HOPELESS: Final = 0.2  # A bid with a smaller chance is made only to save the match.
+ALL_OR_NOTHING: Final = 0.6  # The same for open misère, which stakes a whole match and leaves partner to watch.
 OPENING_EAGERNESS: Final = 0.02
 ROOM_FOR_PARTNER: Final = 0.01
-PREEMPTION: Final = 0.0  # Per point of the bid, while an opponent may still speak.
 THEIR_TRICKS: Final = {6: 6.6, 7: 7.3, 8: 8.1, 9: 8.9, 10: 9.6}  # What another's bid suggests.
 THEIR_MISERE: Final = 0.6
 TRUST_IN_PARTNER: Final = 0.3  # Partner's bid is taken to be at most this many tricks short.
@@ -75,6 +77,7 @@ KITTY_CURES: Final = 2  # How many dangerous cards a misère bidder expects to b
 ALONE_MARGIN: Final = 0.5
 CALL_TRUMP: Final = 1.3
 CALL_PER_HIGHER_TRUMP: Final = 0.7
+CALL_PER_OWN_HIGHER_CARD: Final = 0.9
 CALL_FIT: Final = 0.15
 
 # Where unseen cards lie: the bidder's share of trumps and of side suits, against another seat's.
@@ -102,10 +105,8 @@ LATE_RESCUE: Final = 0.8
 
 # Leading.
 TRUMPS_TO_DRAW: Final = 2
-SEQUENCE_ABOVE: Final = 1
 CASHING_CHANCE: Final = 0.55
 TRUMPS_FOR_SINGLETON: Final = 1
-RUNNING_MARGIN: Final = 0.0
 JOKER_CLEARS: Final = 2
 LEAD_THRIFT: Final = 0.6
 LEAD_RESCUE: Final = 0.4

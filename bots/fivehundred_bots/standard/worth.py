@@ -16,31 +16,34 @@ def worth(odds: Odds, suit: Suit | None, cards: Sequence[Card]) -> float:
     position = odds.position
     if suit is None:
         return tuning.JOKER_WORTH * len(cards)
-    lengths = [odds.length(seat, suit) for seat in position.foes]
-    longest = min(len(position.out[suit]), max(lengths) + tuning.UNEVEN_SPLIT) if any(lengths) else 0
-    trumps = position.trumps
-    ruffable = trumps is not None and suit != trumps and any(position.may_hold(foe, trumps) for foe in position.foes)
-    total = 0.0
+    trumps, height, theirs = position.trumps, position.ranking.height, odds.foes_length(suit)
+    longest = min(len(position.out[suit]), theirs + tuning.UNEVEN_SPLIT) if theirs else 0
+    hurried = trumps is not None and not position.declaring and odds.foes_length(trumps) > 0
+    total, guards = 0.0, len(cards)
     for index, card in enumerate(cards):
-        above, guards = position.above(card), len(cards) - 1 - index
+        above, guards = position.above(card), guards - 1
         by_rank = (tuning.GUARDED if guards >= above else tuning.UNGUARDED) ** above
-        by_length = min(1, max(0, index + 1 - longest))
+        by_length = 0 if index + 1 <= longest else min(1, index + 1 - longest)
         if suit == trumps:
             chance = max(by_rank, tuning.LONG_TRUMP * by_length, tuning.SMALL_TRUMP)
-        elif ruffable and not position.declaring:
+        elif hurried:
             # It has to win before the bidder runs out of the suit.
-            in_time = min(1, max(tuning.LATE_WINNER, (max(lengths) - index - above) / tuning.SAFE_LENGTH))
+            in_time = min(1, max(tuning.LATE_WINNER, (theirs - index - above) / tuning.SAFE_LENGTH))
             chance = tuning.SIDE_WINNER * by_rank * in_time
         else:
             chance = tuning.SIDE_WINNER * max(by_rank, tuning.LONG_CARD * by_length)
-        total += chance + _PER_RANK * position.ranking.height[card]
+        total += chance + _PER_RANK * height[card]
     if trumps and suit != trumps and position.held[trumps] and len(cards) < 2:
         total += tuning.SINGLETON if cards else tuning.VOID
     return total
 
 
-def cost(odds: Odds, card: Card) -> float:
-    """What the hand loses in later tricks by parting with this card."""
-    suit = odds.position.ranking.suit[card]
-    held = odds.position.held[suit]
-    return worth(odds, suit, held) - worth(odds, suit, [other for other in held if other != card])
+def costs(odds: Odds, cards: Sequence[Card]) -> dict[Card, float]:
+    """What the hand loses in later tricks by parting with each of these cards."""
+    found = {}
+    for suit, held in odds.position.held.items():
+        if wanted := [card for card in held if card in cards]:
+            whole = worth(odds, suit, held)
+            for card in wanted:
+                found[card] = whole - worth(odds, suit, [other for other in held if other != card])
+    return found

@@ -1,0 +1,168 @@
+"""The pool's conduct, with real processes that stand in for Expert."""
+
+import asyncio
+import sys
+
+import psutil
+import pytest
+from prometheus_client import REGISTRY
+from structlog.testing import capture_logs
+
+from fivehundred_bots import choose
+from fivehundred_server.thinking import Thinkers, ThinkersUnavailable
+from tests.server.thinking import stand_in
+from tests.support.positions import after, dealt
+
+VIEW = dealt().view(0)
+STANDARDS = choose(VIEW, "standard")
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+
+
+@pytest.fixture
+def notes(tmp_path):
+    return tmp_path / "notes"
+
+
+@pytest.fixture
+async def start(notes):
+    started = []
+
+    async def start(workers=1, ready=True, **options):
+        options = {"move_seconds": 30, "command": [sys.executable, "-S", stand_in.__file__, str(notes)]} | options
+        started.append(thinkers := Thinkers(workers, **options))
+        if ready:
+            notes.touch()
+            thinkers.warm()
+            await until(lambda: thinkers.ready_pids)
+        return thinkers
+
+    yield start
+    for thinkers in started:
+        await thinkers.close()
+
+
+def asked(notes):
+    return list(map(int, notes.read_text().split()))
+
+
+async def falls_back(thinkers, cause, seed=0):
+    def counted():
+        return REGISTRY.get_sample_value("fivehundred_bot_fallbacks_total", {"cause": cause}) or 0
+
+    before = counted()
+    with capture_logs() as logs:
+        assert await thinkers.decide(VIEW, "expert", seed) == STANDARDS
+    assert counted() == before + 1
+    assert {"event": "expert_fallback", "cause": cause, "log_level": "warning"} in logs
+
+
+async def answers(thinkers, seed=1):
+    assert (await thinkers.decide(VIEW, "expert", seed)).reason == f"Seed {seed}."
+
+
+async def busy(thinkers, notes):
+    """A question that holds a worker until `notes.go` exists."""
+    task = asyncio.create_task(thinkers.decide(VIEW, "expert", stand_in.WAIT))
+    await until(lambda: stand_in.WAIT in asked(notes))
+    return task
+
+
+async def test_no_worker_starts_for_other_levels_or_for_a_forced_move(start):
+    thinkers = await start(ready=False)
+    tasks = asyncio.all_tasks()
+    assert await thinkers.decide(VIEW, "easy", 3) == choose(VIEW, "easy", 3)
+    assert (await thinkers.decide(after(dealt(), "bid 10NT").view(1), "expert", 0)).move == "pass"
+    assert asyncio.all_tasks() == tasks
+
+
+async def test_standard_moves_while_expert_is_compiling(start, notes):
+    thinkers = await start(ready=False)
+    await falls_back(thinkers, "compiling")
+    notes.touch()
+    await until(lambda: thinkers.ready_pids)
+    await answers(thinkers)
+
+
+async def test_standard_moves_when_expert_is_overloaded(start, notes):
+    thinkers = await start()
+    waiting = [await busy(thinkers, notes), *(asyncio.create_task(answers(thinkers, seed)) for seed in range(16))]
+    await asyncio.sleep(0)
+    await falls_back(thinkers, "overloaded")
+    notes.with_suffix(".go").touch()
+    await asyncio.gather(*waiting)
+
+
+async def test_standard_moves_when_expert_is_late_and_the_late_answer_goes_to_nobody(start, notes):
+    thinkers = await start(move_seconds=0.05)
+    await falls_back(thinkers, "late", stand_in.WAIT)
+    notes.with_suffix(".go").touch()
+    assert await thinkers.weigh(VIEW, "pass", 2) is None
+
+
+@pytest.mark.parametrize("seed", [stand_in.DIE, stand_in.BABBLE, stand_in.HANG], ids=["dies", "babbles", "hangs"])
+async def test_standard_moves_for_a_lost_worker_which_comes_back(start, seed):
+    thinkers = await start(hung_seconds=0.2 if seed == stand_in.HANG else 30)
+    (first,) = thinkers.ready_pids
+    await falls_back(thinkers, "dead", seed)
+    await until(lambda: thinkers.ready_pids not in ([], [first]))
+    assert not psutil.pid_exists(first)
+
+
+async def test_killing_a_worker_in_mid_thought_frees_everyone_who_waits_for_it(start, notes):
+    thinkers = await start(move_seconds=1000)
+    waiting = [await busy(thinkers, notes), asyncio.create_task(thinkers.decide(VIEW, "expert", 1))]
+    review = asyncio.create_task(thinkers.weigh(VIEW, "pass", 2))
+    await asyncio.sleep(0)
+    psutil.Process(*thinkers.ready_pids).kill()
+    assert await asyncio.gather(*waiting) == [STANDARDS, STANDARDS]
+    assert await review is None
+    await answers(thinkers)
+
+
+async def test_a_worker_that_dies_idle_comes_back_unasked(start):
+    thinkers = await start()
+    (first,) = thinkers.ready_pids
+    psutil.Process(first).kill()
+    await until(lambda: thinkers.ready_pids not in ([], [first]))
+    await answers(thinkers)
+
+
+async def test_a_fault_in_expert_costs_one_move_and_not_the_worker(start):
+    thinkers = await start()
+    pids = thinkers.ready_pids
+    await falls_back(thinkers, "failed", stand_in.FAIL)
+    await answers(thinkers)
+    assert thinkers.ready_pids == pids
+
+
+async def test_a_worker_that_cannot_start_stops_no_game_and_fails_a_review_clearly(start):
+    thinkers = await start(ready=False, command=["./no-such-worker"])
+    with pytest.raises(ThinkersUnavailable, match="not available"):
+        await thinkers.weigh(VIEW, "pass", 0)
+    await falls_back(thinkers, "dead")
+
+
+async def test_live_games_go_before_analysis_that_was_asked_first(start, notes):
+    thinkers = await start()
+    waiting = [await busy(thinkers, notes)]
+    waiting += map(asyncio.create_task, (thinkers.weigh(VIEW, "pass", 1), answers(thinkers, 2), answers(thinkers, 3)))
+    await asyncio.sleep(0)
+    notes.with_suffix(".go").touch()
+    await asyncio.gather(*waiting)
+    assert asked(notes) == [stand_in.WAIT, 2, 3, 1]
+
+
+async def test_a_second_worker_starts_when_questions_queue_and_both_end_on_closing(start, notes):
+    thinkers = await start(workers=2)
+    held = await busy(thinkers, notes)
+    assert len(thinkers.ready_pids) == 1
+    await answers(thinkers)
+    pids = thinkers.ready_pids
+    await thinkers.close()
+    assert await held == STANDARDS
+    assert [psutil.pid_exists(pid) for pid in pids] == [False, False]
