@@ -47,15 +47,14 @@ def _cheapest_first(position: Position, cards: Sequence[Card]) -> list[Card]:
 
 
 def _lead(position: Position, cards: Sequence[Card]) -> Decision:
-    suit_of = position.ranking.suit
-    winners = [card for card in cards if position.above(card) == 0 and suit_of[card]]
-    if winners:
+    """Like most beginners, Easy hoards its trumps where it should draw them."""
+    plain = {card: suit for card in cards if (suit := position.ranking.suit[card]) and suit != position.trumps}
+    if winners := [card for card in plain if position.above(card) == 0]:
         return Decision(f"play {winners[0]}", "Nothing in its suit can beat this card, so lead it while you can.")
-    plain = {card: suit for card in cards if (suit := suit_of[card]) and suit != position.trumps}
     if plain:
         card = max(plain, key=lambda card: len(position.held[plain[card]]))
-        return Decision(f"play {card}", f"With no winner in mind, lead low from your {SUIT_NAMES[plain[card]]}.")
-    if cards[-1] == JOKER:
+        return Decision(f"play {card}", f"Lead low from your {SUIT_NAMES[plain[card]]}, and save your best cards.")
+    if not position.trumps:
         return Decision(position.lead(JOKER), "The joker wins whichever suit you name.")
     return Decision(f"play {cards[-1]}", "You have only trumps left, so lead the highest.")
 

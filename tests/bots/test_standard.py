@@ -40,8 +40,9 @@ def test_low_cards_are_bid_as_a_misere():
     assert "misere" in decides(after(dealt("", LOW), "bid 7H"))[0]
 
 
-def test_the_match_is_not_staked_on_a_doubtful_open_misere():
+def test_the_match_is_staked_on_an_open_misere_only_with_the_lowest_cards():
     assert decides(after(dealt("", "S5 S7 S9 C5 C7 C10 D4 D9 H5 H10"), "bid 8H"))[0] == "pass"
+    assert decides(after(dealt("", LOW), "bid 8H"))[0] == "bid open-misere"
 
 
 def test_no_more_is_bid_than_wins_the_match():

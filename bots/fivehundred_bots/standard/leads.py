@@ -14,11 +14,8 @@ from .worth import costs
 
 def lead(position: Position, cards: Sequence[Card]) -> Decision:
     odds = Odds(position)
-    if position.trumps:
-        rules = (_draw_trumps, _cash_a_winner, _give_a_ruff, _run_spare_trumps, _lead_a_singleton)
-    else:
-        rules = (_run_a_suit, _cash_the_joker)
-    for rule in rules:
+    with_trumps = (_draw_trumps, _cash_a_winner, _give_a_ruff, _run_spare_trumps, _lead_a_singleton)
+    for rule in with_trumps if position.trumps else (_run_a_suit, _cash_the_joker):
         if decision := rule(odds, cards):
             return decision
     return _develop(odds, cards)

@@ -70,7 +70,7 @@ ORDINARY_DEFENDER: Final = (3.5, 4.3, 4.3, 4.3)  # An ordinary hand's expected t
 DEFENCE: Final = 0.5  # Tricks taken from the bidder by each one beyond that.
 # Taken off the log odds, since a sharp defence sets more misères than Standard's own, above all open ones.
 MISERE_CAUTION: Final = 0.5
-OPEN_MISERE_CAUTION: Final = 1.8
+OPEN_MISERE_CAUTION: Final = 1.5
 KITTY_CURES: Final = 2  # How many dangerous cards a misère bidder expects to be rid of.
 
 # The call, with five players.
