@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.phones import HOME_NETWORK_NAME, PATIENCE_MS, Guest, Phone
+from tests.support.proxy import Proxy
+from tests.support.servers import Server
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -19,9 +21,22 @@ def browser(chromium_path):
         chromium.close()
 
 
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server")).start()
+    yield server
+    server.kill()
+
+
 @pytest.fixture
-def server(start_server):
-    return start_server()
+def server(shared_server):
+    """One for a whole file of tests, since their tables do not meet. A test may kill it."""
+    if shared_server.process.poll() is not None:
+        shared_server.start()
+    logged = shared_server.log.stat().st_size
+    yield shared_server
+    log = shared_server.log.read_bytes()[logged:].decode()
+    assert "Traceback" not in log, log
 
 
 @pytest.fixture
@@ -43,10 +58,17 @@ def new_phone(browser, server):
 def new_guest(server):
     guests = []
 
-    def make():
-        guests.append(Guest(server))
+    def make(at=server):
+        guests.append(Guest(at))
         return guests[-1]
 
     yield make
     for guest in guests:
         guest.close()
+
+
+@pytest.fixture
+def network(server):
+    """A way to the server that can be slowed, cut or silenced: `new_phone(network.url)`."""
+    with Proxy(server.port) as proxy:
+        yield proxy

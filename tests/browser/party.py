@@ -45,15 +45,18 @@ class Party:
     def move(self, move=None):
         """For whoever is to move: by default the first bid of 6S, then passes, then any legal card."""
         shown = self.view()
-        guest = self.guests[shown["game"]["to_move"]]
+        if (seat := shown["game"]["to_move"]) < len(self.guests):
+            self._move(self.guests[seat], shown, move)
+        self.view(lambda view: view["turn"] != shown["turn"])
+
+    def _move(self, guest, shown, move):
         you = guest.until("view", lambda view: view["turn"] == shown["turn"])["you"]
         if you["legal"] == ["discard"]:
             move = move or " ".join(["discard", *you["picked_up"]])
         guest.ask("move", turn=shown["turn"], move=move or ("bid 6S" if "bid 6S" in you["legal"] else you["legal"][0]))
-        self.view(lambda view: view["turn"] != shown["turn"])
 
     def play_until(self, **wanted):
-        """Plays on, with people in every seat, until the game has these fields."""
+        """Plays on until the game has these fields."""
         while not wanted.items() <= self.view()["game"].items():
             self.move()
         return self.view()["game"]

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 AXE = Path(__file__).parents[2] / "client-web/node_modules/axe-core/axe.min.js"
+GOLDEN_STORAGE = json.loads((Path(__file__).parent / "golden/storage-1.json").read_text(encoding="utf-8"))
 HOME_NETWORK_NAME = "cards.test"
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "20000"))
 
@@ -54,6 +55,32 @@ class Phone:
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def choose(self, group, option):
+        self.page.get_by_role("group", name=group, exact=True).get_by_label(option, exact=True).click()
+
+    def place(self, name):
+        """A row in the list of seats and watchers."""
+        return self.page.locator(".list-row").filter(has=self.page.get_by_text(name, exact=True))
+
+    def cards(self):
+        hand = self.page.get_by_role("toolbar", name="Your cards").get_by_role("button")
+        expect(hand.first).to_be_visible()
+        return hand.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def sees_no_cards(self):
+        expect(self.page.get_by_role("toolbar", name="Your cards")).to_have_count(0)
+
+    def record_views(self):
+        """A list that grows by each view that this page is sent."""
+        views = []
+
+        def note(frame):
+            if (message := json.loads(frame))["type"] == "view":
+                views.append(message)
+
+        self.page.on("websocket", lambda socket: socket.on("framereceived", note))
+        return views
 
     def create(self, name):
         """Makes a table from the home page, and returns its code."""

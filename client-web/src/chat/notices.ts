@@ -34,6 +34,6 @@ export function useChatNotices(): void {
     const line = fresh.at(-1);
     lastShown.current = newest;
     if (panel.value === "chat" || !caughtUp.current) lastRead.value = newest;
-    else if (line) notify(line.name === null ? line.text : chatWords.said(line.name, line.text));
+    else if (line) notify(line.name === null ? line.text : chatWords.said(line.name, line.text), "chat");
   });
 }

@@ -46,7 +46,10 @@ let ready = false;
 
 const socket = new Socket({
   wanted: () => key !== null || pending.size > 0,
-  opened: greet,
+  opened() {
+    ready = false;
+    greet();
+  },
   lost(oversize) {
     ready = false;
     link.value = "reconnecting";
@@ -124,7 +127,8 @@ function becomeReady(): void {
 }
 
 function flush(): void {
-  if (!ready) return;
+  // An idle socket is closed without being lost.
+  if (!ready || !socket.isOpen) return;
   for (const [id, waiting] of pending) {
     if (!waiting.sent) socket.send({ ...waiting.request, id });
     waiting.sent = true;
@@ -206,4 +210,6 @@ function answered(reply: OkMessage | ErrorMessage): void {
     me.value = reply.member;
   }
   waiting.settle(reply.type === "ok" ? reply : new Refusal(reply.code, reply.message));
+  // The page may close the socket before `removed` arrives.
+  if (reply.type === "ok" && waiting.request.type === "leave") clear("removed");
 }

@@ -1,9 +1,9 @@
 import "./guide.css";
-import { Card, Pip, SUITS } from "../cards";
+import { Card, CardBack, Pip, SUITS } from "../cards";
 import { RulesInForce } from "../house-rules/RulesInForce";
 import { BID_VALUES, type Rules } from "../protocol.gen";
 import { SUIT_NAMES } from "../wording/cards";
-import { CHAPTERS, type Chapter, type Picture, guideWords as words } from "../wording/guide";
+import { CHAPTERS, type Chapter, type Picture, type Piles, guideWords as words } from "../wording/guide";
 import { homeWords } from "../wording/home";
 
 const TRICKS = [6, 7, 8, 9, 10];
@@ -47,6 +47,7 @@ export function Guide({ rules }: { rules?: Rules }) {
 function draw(part: Chapter["parts"][number]) {
   if (typeof part === "string") return <p>{part}</p>;
   if ("cards" in part) return <Example {...part} />;
+  if ("taken" in part) return <Score {...part} />;
   if ("table" in part) return <BidValues />;
   if ("points" in part) {
     return (
@@ -78,6 +79,26 @@ function Example({ cards, caption, contract, marks }: Picture) {
             <Card card={card} />
             {marks?.[card]}
           </span>
+        ))}
+      </div>
+      <figcaption>{caption}</figcaption>
+    </figure>
+  );
+}
+
+function Score({ taken, scores, caption }: Piles) {
+  return (
+    <figure class="guide-example">
+      <div class="guide-piles">
+        {[taken, 10 - taken].map((tricks, side) => (
+          <div key={words.sides[side]}>
+            <div class="guide-pile" aria-hidden="true">
+              {Array.from({ length: tricks }, (_, trick) => (
+                <CardBack key={trick} />
+              ))}
+            </div>
+            {words.sides[side]} {scores[side]}
+          </div>
         ))}
       </div>
       <figcaption>{caption}</figcaption>

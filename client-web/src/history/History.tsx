@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { Choice } from "../ui/Choice";
 import { Confirm } from "../ui/Confirm";
 import { downloadJson } from "../ui/download";
-import { dayAndTime } from "../wording/controls";
+import { when } from "../wording/controls";
 import { historyWords as words } from "../wording/history";
 import { LEVEL_NAMES } from "../wording/people";
 import { ScorePlot } from "./ScorePlot";
@@ -113,7 +113,7 @@ function Match({ match }: { match: PastMatch }) {
   return (
     <article class="box past-match">
       <h3 data-outcome={outcome(match)}>{words.outcomes[outcome(match)]}</h3>
-      <small>{dayAndTime(match.at)}</small>
+      <small>{when(match.at)}</small>
       <small>
         {opponents(match.level)} · {words.summary(match.practice, match.hands.length)}
       </small>

@@ -3,7 +3,7 @@ import { knownTables } from "../storage/tables";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
-import { dayAndTime, listOfNames } from "../wording/controls";
+import { listOfNames, when } from "../wording/controls";
 import { homeWords as words } from "../wording/home";
 import { spacedCode } from "../wording/table";
 
@@ -22,8 +22,10 @@ export function YourTables() {
           <li key={code}>
             <Link to={`t/${code}`} class="list-row">
               <span class="list-text">
-                <strong>{practice ? words.practice : listOfNames(names)}</strong>
-                <small>{practice ? dayAndTime(seen) : `${spacedCode(code)} · ${dayAndTime(seen)}`}</small>
+                <strong>{listOfNames(names) || spacedCode(code)}</strong>
+                <small>
+                  {practice ? words.practice : spacedCode(code)} · {when(seen)}
+                </small>
               </span>
               <Icon name="next" />
             </Link>

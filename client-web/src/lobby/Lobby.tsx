@@ -23,8 +23,7 @@ export function Lobby({ table, toolbar }: { table: TableMessage; toolbar: Compon
   const [picking, setPicking] = useState(false);
   const clock = table.settings.turn_seconds;
   return (
-    <Page title={words.title} toolbar={toolbar}>
-      <Attention table={table} />
+    <Page title={words.title} toolbar={toolbar} banner={<Attention table={table} />}>
       <div class="page-body stack lobby">
         {!table.practice && (
           <section class="box" aria-label={words.invite}>

@@ -17,7 +17,7 @@ export function MoveSheet({ onClose }: PanelProps) {
           <p>{words.moveHelp}</p>
           <img class="qr" width={256} height={256} src={offer.qr} alt={words.moveAlt} />
           <ShareLink url={offer.link} text={words.moveText} />
-          <small>{words.moveWarning}</small>
+          <small>{words.moveLimit}</small>
         </div>
       ) : (
         <p>{controlWords.loading}</p>

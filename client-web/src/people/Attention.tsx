@@ -4,8 +4,9 @@ import type { Request, TableMessage } from "../protocol.gen";
 import { show } from "../table/panels";
 import { Button } from "../ui/Button";
 import { announce, notify } from "../ui/notices";
+import { settingWords } from "../wording/menu";
 import { attentionWords as words } from "../wording/people";
-import { nameOf } from "./members";
+import { nameOf, personOf } from "./members";
 
 interface Matter {
   text: string;
@@ -54,11 +55,16 @@ function requestToAnswer(table: TableMessage): Matter | undefined {
 function myRequest(table: TableMessage): Matter | undefined {
   const asked = table.requests.find(({ member }) => member === me.value);
   if (!asked) return;
-  const waiting = isHost.value ? words.askedSelf : words.asked;
   return {
-    text: asked.approved ? words.approved : waiting,
+    text: asked.approved ? words.approved : whoAnswers(table),
     answers: { [words.withdraw]: sends({ type: "ask_seat", seat: null }) },
   };
+}
+
+function whoAnswers(table: TableMessage): string {
+  if (isHost.value) return words.askedSelf;
+  const host = personOf(table, table.acting_host);
+  return host?.away ? words.hostAway(settingWords.duration(table.settings.host_away_seconds)) : words.asked;
 }
 
 function absence(table: TableMessage): Matter | undefined {
@@ -83,7 +89,9 @@ function watching(table: TableMessage): Matter | undefined {
     return { text: words.areYou(namesake.name), answers: { [words.askBack]: sends({ type: "ask_seat", seat }) } };
   }
   if (mySeat.value !== null) return;
-  const hopeful = table.status !== "lobby" && table.seats.some((occupant) => occupant?.bot || occupant?.away);
+  const free = table.seats.indexOf(null);
+  if (free >= 0) return { text: words.watching, answers: { [words.sit]: sends({ type: "sit", seat: free }) } };
+  const hopeful = table.seats.some((occupant) => occupant?.bot || occupant?.away);
   return { text: words.watching, answers: hopeful ? { [words.findSeat]: () => show("people") } : {} };
 }
 

@@ -26,7 +26,7 @@ export function Seats({ table }: { table: TableMessage }) {
           class="list-row"
           onClick={() => setChosen(someone?.member ? { member: someone.member } : { seat: seat ?? 0 })}
         >
-          <span class="avatar" data-side={side} data-absent={!someone || someone.away} aria-hidden="true">
+          <span class="avatar" data-team={side} data-absent={!someone || someone.away} aria-hidden="true">
             {someone?.member ? initial(someone.name) : <Icon name={someone ? "bot" : "plus"} />}
           </span>
           <span class="list-text">

@@ -3,8 +3,12 @@ import { peopleWords as words } from "../wording/people";
 
 export type Someone = Occupant | Watcher;
 
+export function personOf(table: TableMessage, member: string | null): Someone | null {
+  return [...table.seats, ...table.watchers].find((someone) => member && someone?.member === member) ?? null;
+}
+
 export function nameOf(table: TableMessage, member: string | null): string {
-  return [...table.seats, ...table.watchers].find((someone) => member && someone?.member === member)?.name ?? "";
+  return personOf(table, member)?.name ?? "";
 }
 
 /** What the seat list says under a name. */

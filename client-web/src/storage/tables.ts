@@ -10,7 +10,7 @@ export interface KnownTable {
   seen: number;
 }
 
-const MOST = 30;
+const MOST_OF_A_KIND = 30;
 
 const store = stored("tables", 1, (data) => (Array.isArray(data) ? data.filter(isKnownTable) : []));
 
@@ -29,7 +29,12 @@ function isKnownTable(data: unknown): data is KnownTable {
 }
 
 export function rememberTable(table: Omit<KnownTable, "seen">): void {
-  store.update((all) => [{ ...table, seen: Date.now() }, ...all.filter((t) => t.code !== table.code)].slice(0, MOST));
+  store.update((before) => {
+    const all = [{ ...table, seen: Date.now() }, ...before.filter((known) => known.code !== table.code)];
+    // Counted apart, so that no amount of practice costs a seat among friends.
+    const surplus = all.filter((known) => known.practice === table.practice).slice(MOST_OF_A_KIND);
+    return all.filter((known) => !surplus.includes(known));
+  });
 }
 
 /** Names the token too, since another tab may already hold a newer one for this table. */

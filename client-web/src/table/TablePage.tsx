@@ -13,13 +13,15 @@ import { Room } from "./Room";
 export function TablePage({ code }: { code: string }) {
   const [tabToken, setTabToken] = useState<unknown>(history.state?.token);
   const secret = new URLSearchParams(fragment.value).get("move");
+  const gone = departure.value;
   const stored = knownTables.value.find((known) => known.code === code)?.token;
-  const token = stored ?? (typeof tabToken === "string" ? tabToken : undefined);
+  const token = stored ?? (typeof tabToken === "string" && !gone ? tabToken : undefined);
   const member = me.value;
 
+  // Runs after a departure too, since another tab may have stored a newer token by then.
   useLayoutEffect(() => {
-    if (token && !secret && currentKey()?.code !== code) resume({ code, token });
-  }, [code, token, secret]);
+    if (token && !secret && gone !== "unreadable" && currentKey()?.code !== code) resume({ code, token });
+  }, [code, token, secret, gone]);
 
   // A new practice table is entered before this page closes, and must not be left again.
   useLayoutEffect(() => {
@@ -31,14 +33,12 @@ export function TablePage({ code }: { code: string }) {
   useEffect(() => {
     const key = currentKey();
     if (member && key?.code === code && !secret) replaceAddress(`t/${code}`, { token: key.token });
-    if (departure.value) setTabToken(undefined);
-  }, [member, code, secret, departure.value]);
+    if (gone) setTabToken(undefined);
+  }, [member, code, secret, gone]);
 
   if (secret) return <MoveHere code={code} secret={secret} />;
   if (table.value?.code === code) return <Room table={table.value} />;
-  if (departure.value === "expired" || departure.value === "unreadable") {
-    return <Gone reason={entryWords.departures[departure.value]} />;
-  }
+  if (gone === "expired" || gone === "unreadable") return <Gone reason={entryWords.departures[gone]} />;
   if (!token && !member) return <Join code={code} />;
   return (
     <Page title={PRODUCT}>

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { link, unanswered } from "../connection/state";
 import { linkWords } from "../wording/link";
-import { notice, spoken } from "./notices";
+import { notices, spoken } from "./notices";
 
 /** Open sheets, topmost last. A modal dialog silences all that is outside it, so messages move into the top one. */
 export const layers = signal<string[]>([]);
@@ -16,11 +16,11 @@ export function Messages({ layer }: { layer?: string }) {
             {linkWords[link.value]} {unanswered.value > 0 && linkWords.held}
           </p>
         )}
-        {notice.value && (
-          <p class="message" key={notice.value.id}>
-            {notice.value.text}
+        {notices.value.map(({ id, text, kind }) => (
+          <p class={`message message-${kind}`} key={id}>
+            {text}
           </p>
-        )}
+        ))}
       </div>
       {unanswered.value > 0 && <div class="sending" />}
       <div class="visually-hidden" role="log">

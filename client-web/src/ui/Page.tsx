@@ -21,19 +21,23 @@ export function Title({ text, hidden }: { text: string; hidden?: boolean }) {
 interface Props {
   title: string;
   toolbar?: ComponentChildren;
-  class?: string;
+  /** Stays in sight under the heading. */
+  banner?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Page({ title, toolbar, children, ...rest }: Props) {
+export function Page({ title, toolbar, banner, children }: Props) {
   return (
-    <main class={`page ${rest.class ?? ""}`}>
-      <div class="page-head">
-        <Link to="" class="button button-icon" label={controlWords.home}>
-          <Icon name="back" />
-        </Link>
-        <Title text={title} />
-        {toolbar}
+    <main class="page">
+      <div class="page-top">
+        <div class="page-head">
+          <Link to="" class="button button-icon" label={controlWords.home}>
+            <Icon name="back" />
+          </Link>
+          <Title text={title} />
+          {toolbar}
+        </div>
+        {banner}
       </div>
       {children}
     </main>

@@ -5,18 +5,18 @@ const MS_PER_CHARACTER = 60;
 const SPOKEN_KEPT = 6;
 
 let lastId = 0;
-let timer: number | undefined;
 
-export const notice = signal<{ id: number; text: string } | null>(null);
+/** One of each kind at most, so that chat never hides the answer to a tap. */
+export const notices = signal<{ id: number; text: string; kind: "answer" | "chat" }[]>([]);
 export const spoken = signal<{ id: number; text: string }[]>([]);
 
 /** Shows a short message over everything, and has screen readers say it. */
-export function notify(text: string): void {
-  notice.value = { id: ++lastId, text };
-  clearTimeout(timer);
-  timer = setTimeout(
+export function notify(text: string, kind: "answer" | "chat" = "answer"): void {
+  const notice = { id: ++lastId, text, kind };
+  notices.value = [...notices.peek().filter((other) => other.kind !== kind), notice];
+  setTimeout(
     () => {
-      notice.value = null;
+      notices.value = notices.peek().filter((other) => other !== notice);
     },
     Math.max(SHORTEST_MS, text.length * MS_PER_CHARACTER),
   );

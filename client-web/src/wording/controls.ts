@@ -22,8 +22,13 @@ export const isolated = (name: string) =>
 
 export const listOfNames = (names: string[]) => names.map(isolated).join(", ");
 
-export const dayAndTime = (milliseconds: number) =>
-  new Date(milliseconds).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** The time for today, and otherwise the day. */
+export function when(milliseconds: number): string {
+  const moment = new Date(milliseconds);
+  return moment.toDateString() === new Date().toDateString()
+    ? `Today, ${moment.toLocaleTimeString(undefined, { timeStyle: "short" })}`
+    : moment.toLocaleDateString(undefined, { dateStyle: "medium" });
+}
 
 /** The local date as 2031-01-26, for file names. Swedish happens to write it so. */
 export const today = () => new Date().toLocaleDateString("sv");

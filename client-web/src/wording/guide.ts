@@ -7,15 +7,23 @@ export interface Picture {
   marks?: Record<string, string>;
 }
 
+/** The ten tricks in two piles, the bidders' first, and what each side scores. */
+export interface Piles {
+  taken: number;
+  scores: [bidders: string, defenders: string];
+  caption: string;
+}
+
 export interface Chapter {
   title: string;
-  parts: (string | Picture | { points: string[] } | { terms: [string, string][] } | { table: "bids" })[];
+  parts: (string | Picture | Piles | { points: string[] } | { terms: [string, string][] } | { table: "bids" })[];
 }
 
 export const guideWords = {
   contents: "Contents",
   thisTable: "At this table",
   classicBelow: "The rest of this page describes the Classic game.",
+  sides: ["Bidders", "Defenders"],
   bidTable: "What each bid is worth",
   tricks: "Tricks",
   noTrumps: "NT",
@@ -110,13 +118,8 @@ export const CHAPTERS: Chapter[] = [
           "Defenders score 10 for each trick they take, but nothing against misère.",
         ],
       },
-      {
-        terms: [
-          ["7 hearts, 8 tricks taken", "Bidders +200, defenders +20."],
-          ["7 hearts, 6 tricks taken", "Bidders −200, defenders +40."],
-          ["7 hearts, all 10 taken", "Bidders +250, defenders nothing."],
-        ],
-      },
+      { taken: 8, scores: ["+200", "+20"], caption: "7 hearts is worth 200. Eight tricks make it." },
+      { taken: 6, scores: ["−200", "+40"], caption: "With only six tricks, 7 hearts is set." },
       "You win by making a contract that takes you to 500. Defenders’ points stop at 490, so you must bid to win. A team that falls to −500 loses.",
     ],
   },

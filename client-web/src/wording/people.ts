@@ -52,11 +52,12 @@ export const attentionWords = {
   label: "Table notice",
   asksBotSeat: (asker: string, bot: string) => `${isolated(asker)} asks for ${bot}’s seat.`,
   asksOwnSeat: (asker: string, holder: string) =>
-    `${isolated(asker)} says they are ${isolated(holder)}, and would see those cards.`,
+    `${isolated(asker)} wants ${isolated(holder)}’s seat and cards. Is it really them?`,
   allow: "Allow",
   refuse: "Refuse",
   asked: "Waiting for the host to answer.",
-  askedSelf: "Another player must allow this. Make one of them the host.",
+  hostAway: (wait: string) => `The host is away. After ${wait}, another player can answer.`,
+  askedSelf: "You are running the table, and nobody can allow their own request.",
   approved: "The seat is yours when this hand ends.",
   lapsed: "Your request is closed, and the seat has not changed hands.",
   withdraw: "Withdraw",
@@ -67,6 +68,7 @@ export const attentionWords = {
   watching: "You are watching.",
   areYou: (name: string) => `Are you ${isolated(name)}?`,
   askBack: "Ask for my seat",
+  sit: "Take a seat",
   findSeat: "Ask for a seat",
   nowActing: "The host is away, so you are acting as host.",
 };

@@ -1,0 +1,128 @@
+"""Chat, watchers, and one match after another."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.party import Party
+
+MARKUP = "<b>Bo</b><img src=x>"
+
+
+def said(phone):
+    return phone.page.get_by_role("log", name="Chat").locator("p")
+
+
+def test_markup_in_a_name_or_a_chat_line_stays_text(new_phone, new_guest):
+    party = Party(new_guest, people=2)
+    ann = party.share(0, new_phone())
+
+    def stays_text():
+        ann.sees(MARKUP)
+        expect(ann.page.locator("b:text-is('Bo'), img[src=x]")).to_have_count(0)
+
+    party.guests[1].ask("rename", name=MARKUP)
+    stays_text()
+    party.guests[1].ask("chat", text=MARKUP)
+    ann.sees(f"{MARKUP}: {MARKUP}")
+    stays_text()
+    ann.tap("Chat, 1 unread")
+    expect(said(ann)).to_have_text([f"{MARKUP} {MARKUP}"])
+    ann.tap("Close", "Fill with bots", "Start")
+    ann.cards()
+    stays_text()
+    ann.tap("Menu", "Concede", "Concede")
+    ann.sees("The match was conceded")
+    stays_text()
+    for page in ("", "history"):
+        ann.open(page)
+        stays_text()
+
+
+def test_chat_has_phrases_a_mute_and_a_limit(new_phone, new_guest, start_server):
+    limited = start_server(limits=True)
+    party = Party(lambda: new_guest(limited), people=3)
+    party.guests[1].ask("chat", text="Earlier")
+    ann = party.share(0, new_phone(limited.url))
+    ann.tap("Chat", "Good luck!")
+    expect(said(ann)).to_have_text(["Bo Earlier", "Ann Good luck!"])
+
+    ann.page.get_by_role("switch", name="Mute chat").click()
+    party.guests[1].ask("chat", text="Unheard")
+    party.guests[0].ask("make_host", member=party.entries[2]["member"])
+    expect(said(ann)).to_have_text(["Ann Good luck!", "Cy is now the host."])
+
+    message = ann.page.get_by_label("Message")
+    refusal = ann.page.get_by_role("status").get_by_text(re.compile("slow|too many|wait", re.IGNORECASE))
+    for number in range(30):
+        message.fill(f"Line {number}.")
+        message.press("Enter")
+        expect(said(ann).get_by_text(f"Line {number}.").or_(refusal)).to_be_visible()
+        if refusal.is_visible():
+            break
+    expect(message).to_have_value(f"Line {number}.")
+
+
+def test_watcher_comes_and_goes_in_every_phase_and_is_sent_no_hand(new_phone, new_guest):
+    party = Party(new_guest, people=5, rules={"players": 5})
+    watcher = new_phone()
+    views = watcher.record_views()
+
+    def comes_and_goes(phase):
+        watcher.join(party.code, "Nan").sees("You are watching")
+        if phase:
+            expect(watcher.page.locator(".game")).to_have_attribute("data-phase", phase)
+        watcher.sees_no_cards()
+        watcher.tap("Menu", "Leave the table", "Leave the table")
+        watcher.sees("Create a table")
+        party.table(lambda table: table["watchers"] == [])
+
+    comes_and_goes(None)
+    party.start()
+    for phase in ("bidding", "discard", "call", "play", "hand_over"):
+        party.play_until(phase=phase)
+        turn = party.view()["turn"]
+        comes_and_goes(phase)
+        assert party.view()["turn"] == turn
+    party.guests[0].ask("end_match")
+    comes_and_goes("match_over")
+    assert len(views) >= 6
+    assert [view for view in views if view["you"] is not None] == []
+
+
+def test_latecomer_takes_a_bots_seat_with_consent_once_the_hand_is_over(new_phone, new_guest):
+    party = Party(new_guest, people=3).start()
+    bot = party.table()["seats"][3]["name"]
+    ann, nan = party.share(0, new_phone()), new_phone().join(party.code, "Nan")
+    nan.tap("Ask for a seat")
+    nan.place(bot).click()
+    nan.tap("Ask for this seat")
+    ann.sees(f"Nan asks for {bot}’s seat")
+    ann.tap("Allow")
+    nan.sees("The seat is yours when this hand ends")
+    nan.sees_no_cards()
+
+    party.play_until(phase="hand_over")
+    ann.tap("Deal next hand")
+    assert len(nan.cards()) == 10
+
+
+def test_rematch_keeps_the_table_changes_partners_and_counts_wins(new_phone, new_guest):
+    party = Party(new_guest, people=5, rules={"bidding": "american"}).start()
+    ann = party.share(0, new_phone())
+    party.guests[1].ask("concede")
+    ann.sees("You and Cy win")
+    ann.tap("New partners")
+    table = party.table(lambda table: table["match"] == 2)
+    assert [(seat["name"], seat["wins"]) for seat in table["seats"]] == [("Ann", 1), ("Di", 0), ("Bo", 0), ("Cy", 1)]
+    assert (table["rules"]["bidding"], table["watchers"][0]["name"], ann.code) == ("american", "Ed", party.code)
+
+    ann.cards()
+    ann.tap("Menu", "End the match", "End the match")
+    ann.sees("Nobody wins")
+    ann.tap("Rematch")
+    party.table(lambda table: table["match"] == 3)
+    party.guests[3].ask("concede")
+    ann.sees("You and Bo win")
+    ann.tap(re.compile("lobby", re.IGNORECASE))
+    expect(ann.place("Ann")).to_contain_text("2 wins")

@@ -1,0 +1,167 @@
+"""History, saved records, and what the browser keeps."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import Party
+from tests.browser.phones import GOLDEN_STORAGE
+
+BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
+FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
+
+
+def rows(phone, caption):
+    found = phone.page.get_by_role("table", name=caption).locator("tbody tr")
+    expect(found.first).to_be_visible()
+    return [" ".join(text.split()) for text in found.all_inner_texts()]
+
+
+def downloaded(phone, button):
+    with phone.page.expect_download() as download:
+        phone.tap(button)
+    return Path(download.value.path()).read_text(encoding="utf-8")
+
+
+def with_golden_storage(phone):
+    phone.open()
+    for name, value in GOLDEN_STORAGE.items():
+        phone.store(name, value)
+    return phone
+
+
+def test_golden_storage_opens_whole(new_phone, new_guest):
+    ann = with_golden_storage(new_phone()).open()
+    expect(ann.page.get_by_role("link", name="Ann, Bo, Cy, Di")).to_contain_text("K7QF 2MXD")
+    ann.sees("2 Easy bots · Classic rules")
+    expect(ann.page.locator("html[data-theme=dark][data-large-print][data-four-colour]")).to_be_attached()
+
+    # Each is read, changed and written back by the app, so a field that it dropped would be missing.
+    ann.create("Ann")
+    ann.sees("American rules")
+    ann.tap("Change rules", "Use these rules", "Fill with bots", "Start", "Menu", "Concede", "Concede")
+    ann.sees("The match was conceded")
+    kept = {name: ann.stored(name) for name in GOLDEN_STORAGE}
+    del kept["tables"]["data"][0], kept["history"]["data"]["matches"][0]
+    assert kept == GOLDEN_STORAGE
+
+
+def test_history_counts_assisted_matches_apart_and_is_exported(new_phone):
+    ann = with_golden_storage(new_phone()).open("history")
+    assert rows(ann, "Your wins") == ["Expert bots 0 of 1 0%", "People 1 of 1 100%"]
+    assert rows(ann, "Your contracts") == ["7 tricks 1 of 2 50%", "10 tricks 0 of 1 0%", "Misère 1 of 1 100%"]
+    expect(ann.page.get_by_role("heading", level=3)).to_have_text(["Won", "Called off", "Lost"])
+    expect(ann.page.get_by_role("img", name="after each hand: 200, 60, 60, 80, 330, 550")).to_be_visible()
+    ann.choose("Matches", "Assisted (1)")
+    assert rows(ann, "Your wins") == ["Easy bots 1 of 1 100%"]
+
+    matches = GOLDEN_STORAGE["history"]["data"]["matches"]
+    without_codes = [{field: value for field, value in match.items() if field != "id"} for match in matches]
+    assert json.loads(downloaded(ann, "Export")) == {"version": 1, "matches": without_codes}
+
+
+def test_finished_matches_are_kept_once_and_stay_cleared(new_phone, new_guest):
+    party = Party(new_guest).start()
+    scores = party.play_until(phase="hand_over")["scores"]
+    party.guests[1].ask("concede")
+    ann = party.share(0, new_phone())
+    ann.sees("You and Cy win")
+
+    practice = new_guest()
+    made = practice.ask("create", practice=True, level="easy", settings={"pace": "instant"})
+    practice.until("view", lambda view: view["you"]["legal"])
+    practice.ask("hint")
+    practice.ask("concede")
+    for entry in (made, party.entries[0]):
+        ann.enter(entry["code"], entry["token"]).sees("The match was conceded")
+
+    ann.open("history")
+    assert rows(ann, "Your wins") == ["People 1 of 1 100%"]
+    expect(ann.page.locator("figcaption strong")).to_have_text([str(score).replace("-", "−") for score in scores])
+    ann.choose("Matches", "Assisted (1)")
+    assert rows(ann, "Your wins") == ["Easy bots 0 of 1 0%"]
+    ann.tap("Clear history", "Clear history")
+    ann.open(f"t/{party.code}").sees("You and Cy win")
+    ann.open("history").sees("No finished matches yet")
+
+
+@pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])
+def test_game_goes_on_without_storage(new_phone, fault):
+    ann = new_phone()
+    ann.context.add_init_script(fault)
+    ann.create("Ann")
+    ann.tap("Fill with bots", "Start")
+    held = ann.cards()
+    ann.page.reload()
+    assert set(held) <= set(ann.cards())
+    ann.tap("Menu", "Concede", "Concede")
+    ann.sees("The match was conceded")
+    ann.tap("Menu", "Home (keeps your seat)")
+    ann.page.get_by_role("link", name="History").click()
+    ann.sees("This browser is not keeping the history")
+    assert rows(ann, "Your wins") == ["Standard bots 0 of 1 0%"]
+
+
+def test_damaged_storage_keeps_what_is_sound_and_newer_storage_is_left_alone(new_phone):
+    sound = GOLDEN_STORAGE["history"]["data"]["matches"][0]
+    newer = {"version": 2, "data": {"name": ["Ann"]}}
+    ann = new_phone().open()
+    ann.store("tables", "{not json")
+    ann.store("choices", {"version": 1, "data": {"practiceRules": {"players": 2, "kitty": []}, "practiceLevel": 7}})
+    ann.store("history", {"version": 1, "data": {"matches": [None, sound | {"hands": [3]}, sound]}})
+    ann.store("preferences", newer)
+    assert rows(ann.open("history"), "Your wins") == ["People 1 of 1 100%"]
+    ann.create("Ann")
+    assert ann.stored("preferences") == newer
+    ann.open().tap("Practice")
+    assert len(ann.cards()) == 10
+
+
+def test_practice_never_pushes_a_shared_table_out_of_the_list(new_phone):
+    shared = GOLDEN_STORAGE["tables"]["data"][0]
+    practised = [shared | {"code": f"PRACTC{number:02}", "practice": True} for number in range(30)]
+    ann = new_phone().open()
+    ann.store("tables", {"version": 1, "data": [*practised, shared]})
+    ann.tap("Practice")
+    ann.cards()
+    assert ann.stored("tables")["data"][1:] == [*practised[:-1], shared]
+
+
+def test_downloaded_record_opens_however_it_was_saved(new_phone, new_guest):
+    party = Party(new_guest).start()
+    party.play_until(phase="hand_over")
+    ann = party.share(0, new_phone())
+    ann.tap("Menu")
+    text = downloaded(ann, "Download the record")
+    record = json.loads(text)
+    assert record == party.guests[0].ask("record")["record"]
+
+    def choose(content):
+        file = {"name": "record.json", "mimeType": "application/json", "buffer": content}
+        ann.page.locator("input[type=file]").set_input_files(file)
+
+    ann.open("review")
+    typed = re.sub(r'"H(\w+)"', r'"\1♥"', json.dumps(record, indent=1)).lower().replace("\n", "\r\n")
+    shown = []
+    for content in (text.encode(), typed.encode("utf-8-sig"), typed.encode("utf-16"), typed.encode("utf-16-be")):
+        choose(content)
+        cards = ann.page.get_by_role("dialog").get_by_role("img", name=re.compile(" of |joker"))
+        expect(cards.nth(42)).to_be_attached()
+        shown.append(cards.evaluate_all("cards => cards.map(card => card.ariaLabel)"))
+        ann.tap("Close")
+    assert shown == [shown[0]] * 4
+
+    record["hands"][0]["moves"][1] = "bid 6S"
+    for content, complaint in {
+        b"Dear Ann,": "it is not JSON",
+        b"[]": "it has no list of hands",
+        b" " * (2**21 + 1): "2 MiB at most",
+        json.dumps(record).encode(): re.compile("hand 1, move 2", re.IGNORECASE),
+        json.dumps(record | {"format": 99}).encode(): "newer",
+    }.items():
+        choose(content)
+        ann.sees(complaint)
+        ann.page.keyboard.press("Escape")

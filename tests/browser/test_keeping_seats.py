@@ -1,0 +1,269 @@
+"""Nobody loses a seat, and the table depends on nobody."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.party import Party
+
+
+def test_host_goes_off_to_send_the_link_and_comes_back_as_host(new_phone, new_guest):
+    party = Party(new_guest, people=2, host_away_seconds=1)
+    bo = party.share(1, new_phone())
+    ann = party.hand_over(0, new_phone())
+    bo.sees("Waiting for Ann to start")
+
+    ann.page.goto("about:blank")
+    expect(bo.place("Ann")).to_contain_text("host · away")
+    bo.sees("you are acting as host")
+    bo.tap("Fill with bots")
+    expect(bo.button("Start")).to_be_enabled()
+
+    ann.page.go_back()
+    expect(ann.place("Ann")).to_contain_text("you · host")
+    expect(bo.button("Start")).to_have_count(0)
+    ann.tap("Start")
+    assert len(bo.cards()) == 10
+
+
+def test_someone_else_starts_when_the_host_leaves(new_phone, new_guest):
+    party = Party(new_guest, people=2)
+    ann, bo = party.share(0, new_phone()), party.share(1, new_phone())
+    ann.tap("Menu", "Leave the table", "Leave the table")
+    ann.sees("Create a table")
+    assert ann.stored("tables")["data"] == []
+    bo.sees("Bo is now the host")
+    bo.tap("Fill with bots", "Start")
+    assert len(bo.cards()) == 10
+
+
+def test_someone_else_deals_when_the_host_stays_away(new_phone, new_guest):
+    party = Party(new_guest, host_away_seconds=1).start()
+    party.play_until(phase="hand_over")
+    bo = party.share(1, new_phone())
+    bo.sees("Waiting for the host, Ann, to deal")
+    party.drop(0)
+    bo.tap("Deal next hand")
+    party.view(lambda view: view["game"]["hand"] == 2)
+
+
+def test_clock_and_automatic_deal_work_once_set(new_phone, new_guest):
+    party = Party(new_guest).start()
+    party.play_until(phase="hand_over")
+    ann = party.share(0, new_phone())
+    assert (party.table()["settings"]["turn_seconds"], party.view()["seconds_left"]) == (None, None)
+    ann.tap("Menu", "Table settings")
+    ann.choose("Turn clock", "2 min")
+    ann.page.get_by_role("switch", name="Deal automatically").click()
+    assert party.view(lambda view: view["game"]["hand"] == 2)["seconds_left"] > 60
+
+    ann.tap("Close")
+    party.play_until(to_move=0)
+    expect(ann.page.get_by_role("timer")).to_be_visible()
+    party.guests[0].ask("configure", settings={"turn_seconds": 1})
+    party.view(lambda view: any(seat == 0 for seat, _ in view["game"]["auction"]))
+
+
+def test_bot_covers_until_the_player_returns_and_a_tap_that_raced_it_is_refused(new_phone, new_guest, network):
+    party = Party(new_guest).start()
+    party.play_until(to_move=1, phase="bidding")
+    ann = party.share(0, new_phone())
+    bo = party.hand_over(1, new_phone(network.url))
+    bo.excuse()
+    held = bo.cards()
+
+    network.refusing = True
+    network.cut()
+    bo.sees("Reconnecting…")
+    bo.tap("Pass")
+    bo.sees("Your tap is kept")
+    ann.sees("Bo is away")
+    ann.tap("Let a bot play")
+    after_cover = party.view(lambda view: view["game"]["to_move"] != 1 or view["game"]["phase"] != "bidding")
+    ann.sees("A bot is playing for Bo")
+
+    network.refusing = False
+    bo.page.evaluate("dispatchEvent(new Event('online'))")
+    bo.sees(re.compile("moved on"))
+    party.table(lambda table: not table["seats"][1]["covered"])
+    assert party.view()["game"]["auction"] == after_cover["game"]["auction"]
+    assert len(set(held) & set(bo.cards())) >= 6
+
+
+def test_player_lets_a_bot_play_and_takes_over_again(new_phone, new_guest):
+    party = Party(new_guest).start()
+    bo = party.hand_over(1, new_phone())
+    bo.tap("Menu", "People")
+    bo.place("Bo").click()
+    bo.tap("Let a bot play for me")
+    expect(bo.place("Bo")).to_contain_text("bot covering")
+    bo.tap("Close", "Take over")
+    party.table(lambda table: not table["seats"][1]["covered"])
+
+
+def test_game_waits_while_no_person_is_present(new_phone, new_guest):
+    party = Party(new_guest, people=1).start()
+    left_at = party.view(lambda view: view["you"]["legal"])
+    party.guests[0].ask("configure", settings={"turn_seconds": 2})
+    party.drop(0)
+    # A table with people at it shows that the clock has had time to run out.
+    Party(new_guest, turn_seconds=1).start().view(lambda view: len(view["game"]["auction"]) >= 3)
+
+    ann = new_phone()
+    views = ann.record_views()
+    assert party.share(0, ann).cards()
+    assert views[0]["turn"] == left_at["turn"]
+
+
+def test_seat_moves_to_another_device_by_a_link_that_works_once(new_phone, new_guest, server):
+    party = Party(new_guest).start()
+    old = party.hand_over(1, new_phone())
+    held = old.cards()
+    old.tap("Menu", "Move to another device")
+    expect(old.page.get_by_alt_text("QR code that moves your seat")).to_have_js_property("complete", True)
+    link = old.page.get_by_label("Link", exact=True).input_value()
+    assert re.fullmatch(rf"{server.url}/t/{party.code}#move=[\w-]{{22,}}", link)
+
+    preview, new = new_phone(), new_phone()
+    for phone in (preview, new):
+        phone.page.goto(link)
+        phone.sees("Play on this device")
+    new.tap("Play on this device")
+    assert new.cards() == held
+    assert "#" not in new.page.url
+    old.sees("Your seat is now on another device")
+    old.sees_no_cards()
+
+    preview.tap("Play on this device")
+    preview.sees("That link has been used")
+    new.page.reload()
+    assert new.cards() == held
+
+
+def test_moving_a_seat_to_another_tab_leaves_both_tabs_in_it(new_phone, new_guest):
+    party = Party(new_guest, people=2)
+    bo = party.share(1, new_phone())
+    second = bo.context.new_page()
+    second.goto(party.guests[1].ask("transfer")["link"])
+    second.get_by_role("button", name="Play on this device").click()
+    expect(second.get_by_text("Waiting for Ann")).to_be_visible()
+    party.guests[0].ask("rename", name="Annie")
+    bo.sees("Waiting for Annie")
+
+
+def test_lost_token_gets_the_seat_back_in_mid_hand_only_with_consent(new_phone, new_guest):
+    party = Party(new_guest).start()
+    party.play_until(phase="play")
+    ann = party.share(0, new_phone())
+    old = party.hand_over(1, new_phone())
+    held = old.cards()
+
+    new = new_phone().join(party.code, "Bo")
+    new.sees("You are watching")
+    expect(new.button("Ask for my seat")).to_have_count(0)
+    old.page.goto("about:blank")
+    new.tap("Ask for my seat")
+    ann.tap("Refuse")
+    new.sees("the seat has not changed hands")
+    new.sees_no_cards()
+
+    new.tap("Ask for my seat")
+    ann.sees("Bo 2 wants Bo’s seat")
+    ann.tap("Allow")
+    assert new.cards() == held
+    ann.sees("Ann gave Bo's seat to the device that joined as Bo 2")
+    new.page.reload()
+    assert new.cards() == held
+
+    old.open(f"t/{party.code}").sees("no longer has a place")
+    old.sees_no_cards()
+
+
+def test_host_who_lost_the_token_is_told_who_can_answer(new_phone, new_guest):
+    party = Party(new_guest, people=2)
+    party.drop(0)
+    ann = new_phone().join(party.code, "ann")
+    ann.tap("Ask for my seat")
+    ann.sees("The host is away. After 1 min, another player can answer.")
+    ann.tap("Withdraw")
+    party.table(lambda table: table["requests"] == [])
+
+
+def test_second_tab_keeps_the_seat_when_the_first_closes(new_phone, new_guest):
+    party = Party(new_guest).start()
+    party.play_until(to_move=1, phase="bidding")
+    bo = party.hand_over(1, new_phone())
+    held, first = bo.cards(), bo.page
+
+    bo.page = bo.context.new_page()
+    bo.open().page.get_by_role("link", name="Ann, Bo, Cy, Di").click()
+    assert bo.cards() == held
+    first.close()
+    bo.tap("Pass")
+    party.view(lambda view: [1, "pass"] in view["game"]["auction"])
+    assert not party.table()["seats"][1]["away"]
+
+
+def test_silent_socket_shows_reconnecting_and_the_tap_arrives(new_phone, new_guest, network):
+    party = Party(new_guest).start()
+    party.play_until(to_move=1, phase="bidding")
+    bo = new_phone(network.url)
+    bo.excuse()
+    bo.page.clock.install()
+    party.hand_over(1, bo)
+    bo.cards()
+
+    network.refusing = True
+    network.go_silent()
+    bo.tap("Pass")
+    expect(bo.page.locator(".sending")).to_be_attached()
+    bo.page.clock.run_for(6100)
+    assert bo.page.get_by_text("Reconnecting… Your tap is kept.").is_visible()
+
+    network.refusing = False
+    party.view(lambda view: [1, "pass"] in view["game"]["auction"])
+    expect(bo.page.get_by_text("Reconnecting…")).to_have_count(0)
+
+
+def test_tap_that_cannot_be_delivered_says_so(new_phone, new_guest, network):
+    ann = new_phone(network.url)
+    ann.excuse()
+    ann.page.clock.install()
+    Party(new_guest, people=1).share(0, ann)
+    network.refusing = True
+    network.cut()
+    ann.tap("Fill with bots")
+    ann.page.clock.fast_forward(31_000)
+    ann.sees("that may not have gone through")
+
+
+def test_join_whose_answer_is_lost_takes_one_seat(new_phone, new_guest, network):
+    party = Party(new_guest, people=1)
+    bo = new_phone(network.url).open(f"t/{party.code}")
+    bo.excuse()
+    bo.page.get_by_label("Your name").fill("Bo")
+    lost = []
+
+    def lose_the_first_frame(data):
+        if lost or data.startswith(b"GET"):
+            return False
+        lost.append(data)
+        return True
+
+    network.lose_answer_to = lose_the_first_frame
+    bo.tap("Join")
+    bo.sees("Waiting for Ann")
+    assert lost
+    assert [seat and seat["name"] for seat in party.table()["seats"]] == ["Ann", "Bo", None, None]
+
+
+def test_phone_returns_to_its_cards_with_no_tap_after_the_server_is_killed(new_phone, new_guest, server):
+    party = Party(new_guest).start()
+    bo = party.hand_over(1, new_phone())
+    bo.excuse()
+    held = bo.cards()
+    server.kill()
+    bo.sees("Reconnecting…")
+    server.start()
+    expect(bo.page.get_by_text("Reconnecting…")).to_have_count(0)
+    assert bo.cards() == held

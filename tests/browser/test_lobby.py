@@ -1,0 +1,205 @@
+"""Getting a table together."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.party import NAMES, Party
+from tests.browser.phones import HOME_NETWORK_NAME
+
+
+def seated(table):
+    return [seat and (seat["bot"] or seat["name"]) for seat in table["seats"]]
+
+
+def test_friend_joins_by_a_spoken_code(new_phone):
+    ann, bo = new_phone(), new_phone()
+    code = ann.create("Ann")
+    bo.open().tap("Join with a code")
+    bo.page.get_by_label("Table code").fill("K7QF 2MX0")
+    bo.tap("Find the table")
+    bo.sees("It never has 0, 1, I, L or O")
+    bo.page.get_by_label("Table code").fill(f" {code[:4]} – {code[4:]}".lower())
+    bo.tap("Find the table")
+
+    expect(bo.page.get_by_label("Your name")).to_be_focused()
+    bo.page.keyboard.type("A" * 25 + "\n")
+    expect(bo.page.get_by_role("alert")).to_contain_text("24")
+    bo.page.get_by_label("Your name").fill("Ann")
+    bo.page.keyboard.press("Enter")
+    expect(bo.place("Ann 2")).to_contain_text("Team 2 · you")
+    expect(ann.place("Ann 2")).to_be_visible()
+    assert bo.token not in bo.page.url + bo.page.content()
+
+
+def test_link_to_no_table_says_so(new_phone):
+    ann = new_phone().open("t/ZZZZZZZZ")
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.tap("Join")
+    expect(ann.page.get_by_role("alert")).to_contain_text(re.compile("no table", re.IGNORECASE))
+    ann.store(
+        "tables",
+        {"version": 1, "data": [{"code": "ZZZZZZZZ", "token": "a" * 36, "practice": False, "names": [], "seen": 0}]},
+    )
+    ann.open("t/ZZZZZZZZ").sees("This table has closed")
+    assert ann.stored("tables")["data"] == []
+
+
+def test_on_plain_http_the_link_is_copied_and_scanned(new_phone, server):
+    ann = new_phone(server.url.replace("127.0.0.1", HOME_NETWORK_NAME))
+    code = ann.create("Ann")
+    link = f"{ann.url}/t/{code}"
+    assert ann.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+    expect(ann.button("Share")).to_have_count(0)
+
+    ann.tap("Copy")
+    ann.sees("Link copied")
+    ann.tap("Chat")
+    ann.page.get_by_label("Message").press("ControlOrMeta+v")
+    expect(ann.page.get_by_label("Message")).to_have_value(link)
+
+    with ann.page.expect_response("**/qr.svg*") as qr:
+        ann.tap("Close", "QR")
+    assert qr.value.ok
+    assert ann.page.evaluate("url => new URL(url).searchParams.get('text')", qr.value.url) == link
+    ann.sees(f"Or open {HOME_NETWORK_NAME}:{server.port} and join")
+
+
+def test_share_sheet_gets_the_link_and_falls_back_to_copying(new_phone):
+    ann = new_phone(permissions=["clipboard-read", "clipboard-write"])
+    # Desktop Chromium has no share sheet.
+    ann.context.add_init_script("navigator.share = async (shared) => { window.shared = shared }")
+    ann.create("Ann")
+    ann.tap("Share")
+    assert ann.page.evaluate("shared.url") == ann.page.url
+
+    ann.page.evaluate("void (navigator.share = () => Promise.reject(new DOMException('', 'NotAllowedError')))")
+    ann.tap("Share")
+    ann.sees("Link copied")
+    assert ann.page.evaluate("navigator.clipboard.readText()") == ann.page.url
+
+
+def test_link_has_a_preview_and_opening_it_takes_no_seat(new_phone, new_guest):
+    party = Party(new_guest, people=1)
+    reader = new_phone().open(f"t/{party.code}")
+    reader.sees("You are invited")
+    expect(reader.page.locator("meta[property='og:title']")).to_have_attribute("content", re.compile("Five Hundred"))
+    picture = reader.page.locator("meta[property='og:image']").get_attribute("content")
+    assert reader.context.request.get(picture).headers["content-type"] == "image/png"
+    assert seated(party.table()) == ["Ann", None, None, None]
+
+
+def test_six_people_take_the_last_seat_at_once(new_phone, new_guest, server):
+    party = Party(new_guest, people=3)
+    crowd = [new_phone().open(f"t/{party.code}") for _ in NAMES]
+    for number, phone in enumerate(crowd):
+        phone.page.get_by_label("Your name").fill(f"Late {number}")
+    server.pause()
+    try:
+        for phone in crowd:
+            phone.page.keyboard.press("Enter")
+    finally:
+        server.unpause()
+
+    table = party.table(lambda table: len(table["watchers"]) == 5)
+    for number, phone in enumerate(crowd):
+        won = table["seats"][3]["name"] == f"Late {number}"
+        expect(phone.place(f"Late {number}")).to_contain_text("Team 2 · you" if won else "you")
+        expect(phone.page.get_by_text("You are watching").first).to_have_count(0 if won else 1)
+
+
+def test_host_arranges_bots_and_people(new_phone, new_guest):
+    party = Party(new_guest, people=2)
+    ann = party.share(0, new_phone())
+
+    def do(place, *taps):
+        ann.place(place).first.click()
+        ann.tap(*taps)
+
+    def seats_become(*occupants):
+        return party.table(lambda table: seated(table) == list(occupants))
+
+    do("Free seat", "Add an Easy bot")
+    bot = seats_become("Ann", "Bo", "easy", None)["seats"][2]["name"]
+    do(bot)
+    ann.choose("Bot level", "Expert")
+    seats_become("Ann", "Bo", "expert", None)
+    ann.tap("Bo")
+    seats_become("Ann", "expert", "Bo", None)
+    do(bot, "Remove this bot")
+    expect(ann.place("Free seat")).to_have_count(2)
+    do("Free seat", "Sit here")
+    seats_become(None, "Ann", "Bo", None)
+    do("Ann", "Stand up and watch")
+    ann.tap("Take a seat")
+    seats_become("Ann", None, "Bo", None)
+
+    do("Ann", "Change name")
+    ann.page.get_by_label("Your name").fill("Nan 👵🏽")
+    ann.tap("Save")
+    seats_become("Nan 👵🏽", None, "Bo", None)
+    do("Bo", "Make host")
+    ann.sees("Waiting for Bo to start")
+    expect(ann.button("Change rules")).to_have_count(0)
+
+
+def test_host_removes_someone_and_locks_them_out(new_phone, new_guest):
+    party = Party(new_guest, people=2)
+    ann, bo = party.share(0, new_phone()), new_phone()
+    bo.page.clock.install()
+    party.hand_over(1, bo)
+    ann.place("Bo").click()
+    ann.tap("Remove from the table", "Remove from the table")
+    bo.sees("You are no longer at this table")
+
+    ann.tap("Table settings")
+    ann.page.get_by_role("switch", name="Lock the table").click()
+    party.table(lambda table: table["locked"])
+    bo.page.get_by_label("Your name").fill("Bo")
+    bo.tap("Join")
+    bo.sees("The host has locked this table")
+    ann.page.get_by_role("switch", name="Lock the table").click()
+    party.table(lambda table: not table["locked"])
+    # By now the page has closed its idle socket, and must open another.
+    bo.page.clock.fast_forward(5000)
+    bo.tap("Join")
+    bo.sees("Waiting for Ann")
+
+
+def test_typing_and_focus_survive_other_peoples_updates(new_phone, new_guest):
+    party = Party(new_guest, people=2)
+    bo = party.share(1, new_phone())
+    bo.place("Bo").click()
+    bo.tap("Change name")
+    bo.page.get_by_label("Your name").fill("Bobb")
+    party.guests[0].ask("swap", seats=[1, 3])
+    party.guests[0].ask("chat", text="Moved you")
+    bo.sees("Ann: Moved you")
+    bo.page.keyboard.type("ie\n")
+    party.table(lambda table: seated(table) == ["Ann", None, None, "Bobbie"])
+
+
+def test_rules_are_shown_to_guests_drop_nobody_and_are_remembered(new_phone, new_guest):
+    party = Party(new_guest)
+    ann, di = party.share(0, new_phone()), party.share(3, new_phone())
+    di.sees("Classic rules")
+    ann.tap("Change rules")
+    ann.choose("Start from", "American")
+    ann.sees("a kitty of five")
+    ann.choose("Players", "3")
+    ann.choose("Misère", "Never")
+    assert party.table()["rules"]["players"] == 4
+    ann.tap("Use these rules")
+
+    di.sees("You are watching")
+    expect(di.page.locator(".rules-in-force > ul li")).to_have_text(
+        [re.compile(words) for words in ("Three play", "just once", "no misère", "Reaching 500 wins")]
+    )
+    chosen = party.table()["rules"]
+    assert (chosen["kitty"], chosen["misere"], seated(party.table())) == (3, "off", ["Ann", "Bo", "Cy"])
+    di.tap("How to play")
+    expect(di.page.get_by_role("dialog")).to_contain_text(re.compile("At this table.*Three play"))
+
+    guest = new_guest()
+    guest.ask("join", code=ann.create("Ann"), name="Bo")
+    assert guest.until("table")["rules"] == chosen
