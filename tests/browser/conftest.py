@@ -5,6 +5,14 @@ from tests.browser.phones import HOME_NETWORK_NAME, PATIENCE_MS, Guest, Phone
 from tests.support.proxy import Proxy
 from tests.support.servers import Server
 
+# Each phone would otherwise start two more renderers for its address bar, which costs more than the test.
+# This list replaces Playwright's own, so the part of that which matters here comes first.
+UNWANTED = (
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose,MediaRouter,"
+    "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,LensOverlay,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
+)
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -14,9 +22,13 @@ def browser(chromium_path):
     with sync_playwright() as playwright:
         # Every other name fails to resolve, so nothing can leave this machine.
         names = f"MAP {HOME_NETWORK_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        chromium = playwright.chromium.launch(
-            executable_path=chromium_path, args=[f"--host-resolver-rules={names}", "--no-proxy-server"]
-        )
+        flags = [
+            f"--host-resolver-rules={names}",
+            "--no-proxy-server",
+            "--disable-gpu",
+            f"--disable-features={UNWANTED}",
+        ]
+        chromium = playwright.chromium.launch(executable_path=chromium_path, args=flags)
         yield chromium
         chromium.close()
 

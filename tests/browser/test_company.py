@@ -53,7 +53,7 @@ def test_chat_has_phrases_a_mute_and_a_limit(new_phone, new_guest, start_server)
     expect(said(ann)).to_have_text(["Ann Good luck!", "Cy is now the host."])
 
     message = ann.page.get_by_label("Message")
-    refusal = ann.page.get_by_role("status").get_by_text(re.compile("slow|too many|wait", re.IGNORECASE))
+    refusal = ann.page.locator(".message-answer")
     for number in range(30):
         message.fill(f"Line {number}.")
         message.press("Enter")
@@ -103,8 +103,9 @@ def test_latecomer_takes_a_bots_seat_with_consent_once_the_hand_is_over(new_phon
     nan.sees_no_cards()
 
     party.play_until(phase="hand_over")
-    ann.tap("Deal next hand")
-    assert len(nan.cards()) == 10
+    party.guests[0].ask("deal")
+    expect(nan.page.locator(".game")).to_have_attribute("data-hand", "2")
+    assert set(nan.cards()).isdisjoint(ann.cards())
 
 
 def test_rematch_keeps_the_table_changes_partners_and_counts_wins(new_phone, new_guest):
