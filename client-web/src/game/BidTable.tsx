@@ -51,14 +51,17 @@ export function BidTable({ auction, withMisere, turn }: Props) {
             data-standing={bid === made.at(-1)}
             data-hinted={hinted}
             tabIndex={bid === tabStop ? 0 : -1}
-            aria-label={actionWords.worth(bid, value) + (hinted ? `, ${handWords.hinted}` : "")}
             aria-pressed={turn.picked[0] === bid || turn.moving === `bid ${bid}`}
             aria-disabled={!isOpen(bid)}
             onFocus={() => setFocused(bid)}
             onClick={() => tap(bid)}
           >
             <BidLabel bid={bid} />
-            <span class="bid-value" data-text={value} />
+            <span class="bid-value">{value}</span>
+            <span class="visually-hidden">
+              {actionWords.points}
+              {hinted && `, ${handWords.hinted}`}
+            </span>
           </button>
         );
       })}

@@ -22,7 +22,6 @@ export function CallTable({ turn }: { turn: Turn }) {
                 type="button"
                 data-hinted={turn.hint?.move === `call ${card}`}
                 tabIndex={card === focused ? 0 : -1}
-                aria-label={cardName(card)}
                 aria-pressed={turn.picked[0] === card}
                 onFocus={() => setFocused(card)}
                 onClick={() => (turn.picked[0] === card ? turn.move(`call ${card}`) : turn.pick([card]))}

@@ -73,9 +73,10 @@ export function Seat({ company, game, seat, clock }: Props) {
 }
 
 function Backs({ count }: { count: number }) {
+  const length = Math.min(count, FULL_FAN);
   return (
-    <span class="player-backs">
-      {Array.from({ length: Math.min(count, FULL_FAN) }, (_, index) => (
+    <span class="player-backs" style={{ "--middle": (length - 1) / 2 }}>
+      {Array.from({ length }, (_, index) => (
         <span key={index} style={{ "--index": index }}>
           <CardBack />
         </span>

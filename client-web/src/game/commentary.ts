@@ -1,6 +1,8 @@
+import { JOKER } from "../cards";
 import type { GameView, ViewMessage } from "../protocol.gen";
 import { feltWords, moveMade, points, scoreWords, sideLabel, spokenWords } from "../wording/game";
 import { type Company, sides } from "./company";
+import { isMisere, trumpsOf } from "./contract";
 
 const playsIn = (game: GameView) => [...game.tricks.flatMap((trick) => trick.plays), ...game.trick];
 
@@ -18,17 +20,19 @@ export function commentary(company: Company, before: GameView | null, { game, yo
     const { seat, bid } = game.contract;
     if (!before.contract) lines.push(spokenWords.contract(company, seat, bid));
     if (!before.contract && you?.picked_up.length) lines.push(spokenWords.kitty(you.picked_up));
-    if (company.seats.length === 5 && before.phase !== "play" && game.phase === "play" && !bid.includes("misere")) {
+    if (company.seats.length === 5 && before.phase !== "play" && game.phase === "play" && !isMisere(bid)) {
       lines.push(moveMade(company, seat, game.called ? `call ${game.called}` : "alone"));
     }
     if (game.joker_suit && !before.joker_suit) lines.push(moveMade(company, seat, `joker ${game.joker_suit}`));
   }
 
+  const jokerIsSuitless = !trumpsOf(game.contract?.bid) && !game.joker_suit;
   let unheard = playsIn(before).length;
   for (const { plays, led, winner } of [...game.tricks, { plays: game.trick, led: game.led, winner: null }]) {
     for (const [index, [seat, card]] of plays.entries()) {
       if (unheard-- > 0) continue;
-      lines.push(moveMade(company, seat, card === "JK" && index === 0 ? `play JK ${led}` : `play ${card}`));
+      const named = card === JOKER && index === 0 && jokerIsSuitless;
+      lines.push(moveMade(company, seat, named ? `play JK ${led}` : `play ${card}`));
       if (winner !== null && index === plays.length - 1) lines.push(feltWords.takes(company, winner));
     }
   }

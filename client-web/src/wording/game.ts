@@ -138,7 +138,7 @@ export const actionWords = {
   bids: "Bids",
   pass: "Pass",
   bid: "Bid",
-  worth: (bid: string, value: number) => `${bidName(bid)}, ${value} points`,
+  points: "points",
   discard: (picked: number, count: number) => (picked < count ? `Discard ${picked} of ${count}` : `Discard ${count}`),
   calls: "Cards to call",
   call: "Call",

@@ -1,0 +1,140 @@
+"""Playing on a phone by what its screen shows."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.support.positions import dealt
+
+# The strip of a card that its neighbour leaves showing.
+CORNER = {"x": 10, "y": 24}
+MY_TURN = '.game:has([data-me="true"][data-to-move="true"])'
+RESULT = '.game[data-over="true"]'
+# Seven top hearts with three losers, and a kitty that adds nothing.
+STRONG_HEARTS = {"held": "JK HJ DJ HA HK HQ H10 S5 C5 D4", "kitty": "S6 C6 D5"}
+
+
+def practise(phone, guest, held="", kitty="", scores=None, **rules):
+    """A practice table where the phone speaks first and holds these cards. The guest shares its seat."""
+    rules = {"open_misere_rank": "above_ten_diamonds"} | rules  # So that no bot outbids ten hearts with low cards.
+    match = dealt(held, kitty_cards=kitty, **rules)
+    deal = {"dealer": match.rules.players - 1, "cards": match.deal.cards, "kitty": match.deal.kitty, "seat": 0}
+    made = guest.ask("create", practice=True, rules=rules, settings={"pace": "instant"}, deal=deal | {"scores": scores})
+    return phone.enter(made["code"], made["token"])
+
+
+def card(phone, name):
+    return phone.page.locator(f'.hand [data-card="{name}"]')
+
+
+def playable(phone):
+    return phone.page.locator('.hand [aria-disabled="false"]')
+
+
+def prompt(phone):
+    return phone.page.locator(".prompt")
+
+
+def result(phone):
+    return phone.page.get_by_role("region", name="Result")
+
+
+def bid_button(phone, words):
+    return phone.button(re.compile(rf"^{words} \d+ points", re.IGNORECASE))
+
+
+def shown(phone, what):
+    return phone.page.locator(".game").get_attribute(f"data-{what}")
+
+
+def wait_for(phone, phase):
+    """Until it is this phone's turn in that phase."""
+    phone.page.locator(f'{MY_TURN}[data-phase="{phase}"]').wait_for()
+
+
+def catch_up(phone, party):
+    expect(phone.page.locator(".game")).to_have_attribute("data-turn", party.view()["turn"])
+
+
+@contextmanager
+def moving(phone):
+    """Waits, afterwards, for the game to have changed."""
+    turn = shown(phone, "turn")
+    yield
+    phone.page.locator(f'.game:not([data-turn="{turn}"])').wait_for()
+
+
+def bid(phone, words):
+    with moving(phone):
+        bid_button(phone, words).dblclick()
+
+
+def discard(phone, *names):
+    wait_for(phone, "discard")
+    for name in names or phone.page.locator(".hand button:has(.hand-new)").evaluate_all(
+        "cards => cards.map(card => card.dataset.card)"
+    ):
+        card(phone, name).click(position=CORNER)
+    with moving(phone):
+        phone.tap(re.compile(r"^Discard \d$"))
+
+
+def play(phone, name):
+    with moving(phone):
+        card(phone, name).dblclick(position=CORNER)
+
+
+def take_turn(phone, wanted_bid=None):
+    """Makes that bid if it is open, or passes; puts the kitty back; calls or plays the first card that it may."""
+    match shown(phone, "phase"):
+        case "bidding" if wanted_bid and bid_button(phone, wanted_bid).is_enabled():
+            bid(phone, wanted_bid)
+        case "bidding":
+            with moving(phone):
+                phone.tap("Pass")
+        case "discard":
+            discard(phone)
+        case "call":
+            with moving(phone):
+                phone.page.get_by_role("toolbar", name="Cards to call").get_by_role("button").first.dblclick()
+        case _:
+            with moving(phone):
+                playable(phone).first.dblclick(position=CORNER)
+                if phone.page.locator(".joker-suits").count():
+                    phone.tap("Spades")
+
+
+def is_due(phone):
+    """Waits for this phone's turn, or for the result."""
+    return phone.page.locator(f"{MY_TURN}, {RESULT}").get_attribute("data-over") == "false"
+
+
+def finish_hand(phone, wanted_bid=None):
+    """With bots in the other seats."""
+    while is_due(phone):
+        take_turn(phone, wanted_bid)
+
+
+def totals(phone):
+    expect(result(phone)).to_be_visible()
+    return [int(text.replace("−", "-")) for text in result(phone).locator(".total").all_inner_texts()]
+
+
+def check_fit(phone):
+    """Nothing scrolls, and every control of the game is on the screen."""
+    faults = phone.page.evaluate(
+        """() => {
+          const { scrollWidth, scrollHeight } = document.documentElement;
+          const { width, height } = visualViewport;
+          const parts = document.querySelectorAll(".game :is(button, .player, .card, .prompt)");
+          const outside = [...parts].filter((part) => {
+            const box = part.getBoundingClientRect();
+            const checked = !part.closest("dialog, .game-side, .player-backs");
+            return checked && (box.left < -1 || box.top < -1 || box.right > width + 1 || box.bottom > height + 1);
+          });
+          const scrolls = scrollWidth > width || scrollHeight > height;
+          return [...(scrolls ? ["the page scrolls"] : []), ...outside.map((part) => part.outerHTML.slice(0, 120))];
+        }"""
+    )
+    assert faults == []

@@ -1,0 +1,109 @@
+"""Playing without a pointer, or without sight of the screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from fivehundred_rules import card_name
+from tests.browser.party import Party
+from tests.browser.phones import DESKTOP, SMALL
+from tests.browser.playing import (
+    CORNER,
+    STRONG_HEARTS,
+    card,
+    catch_up,
+    is_due,
+    moving,
+    practise,
+    result,
+    shown,
+    wait_for,
+)
+
+LISTEN = """() => {
+  window.heard = [];
+  new MutationObserver((changes) => heard.push(...changes.flatMap((c) => [...c.addedNodes].map((n) => n.textContent))))
+    .observe(document.querySelector('[role="log"]'), { childList: true });
+}"""
+
+
+def reach(phone, key, wanted):
+    """Presses the key until the focus is on something that matches the selector."""
+    for _ in range(30):
+        if phone.page.evaluate("wanted => document.activeElement.matches(wanted)", wanted):
+            return
+        phone.page.keyboard.press(key)
+    raise AssertionError(f"{key} never reached {wanted}")
+
+
+def test_a_match_is_played_by_keyboard_alone_with_each_play_announced(new_phone, new_guest):
+    guest = new_guest()
+    phone = practise(new_phone(size=DESKTOP), guest, **STRONG_HEARTS)
+    press = phone.page.keyboard.press
+    wait_for(phone, "bidding")
+    phone.page.evaluate(LISTEN)
+
+    reach(phone, "Tab", ".bid-table button")
+    reach(phone, "ArrowDown", 'button:has([aria-label="10 spades"])')
+    reach(phone, "ArrowRight", 'button:has([aria-label="10 hearts"])')
+    press("Enter")
+    press("Enter")
+    wait_for(phone, "discard")
+    for name in STRONG_HEARTS["kitty"].split():
+        reach(phone, "ArrowRight", f'[data-card="{name}"]')
+        press("Space")
+    reach(phone, "Tab", ".moves button")
+    with moving(phone):
+        press("Enter")
+    while is_due(phone):
+        reach(phone, "ArrowRight", '.hand [aria-disabled="false"]')
+        with moving(phone):
+            press("Enter")
+            press("Enter")
+
+    assert shown(phone, "phase") == "match_over"
+    expect(phone.button("Rematch")).to_be_focused()
+    heard = " ".join(phone.page.evaluate("heard"))
+    tricks = guest.until("view")["game"]["tricks"]
+    played = [card_name(name).removeprefix("the ").split()[-1] for trick in tricks for _, name in trick["plays"]]
+    assert re.findall(r"plays? the [^.]*?(\w+)\.", heard) == played
+    assert len(re.findall("takes? the trick", heard)) == len(tricks)
+    for words in ("You win the auction with 10 hearts.", "The kitty holds", "Your lead.", "win!"):
+        assert words in heard
+
+
+def test_axe_finds_nothing_in_any_phase(new_phone, new_guest):
+    party = Party(new_guest, people=5, rules={"players": 5}, turn_seconds=600).start()
+    bidder = party.view()["game"]["to_move"]
+    if bidder != 0:
+        party.guests[0].ask("make_host", member=party.entries[bidder]["member"])
+    phone = party.share(bidder, new_phone(size=SMALL))
+
+    def check(**position):
+        party.play_until(**position)
+        catch_up(phone, party)
+        phone.check_accessibility()
+
+    phone.tap(re.compile("^7 hearts"))
+    check(phase="bidding")
+    party.play_until(phase="discard")
+    catch_up(phone, party)
+    card(phone, phone.cards()[0]).click(position=CORNER)
+    check(phase="discard")
+    check(phase="call")
+    party.play_until(counts=[9] * 5)
+    party.move()
+    check(to_move=bidder)
+    for look_up in ("Last trick", re.compile("^Auction")):
+        phone.tap(look_up)
+        phone.check_accessibility()
+        phone.tap("Close")
+
+    party.play_until(phase="hand_over")
+    expect(result(phone)).to_be_visible()
+    phone.check_accessibility()
+    party.guests[bidder].ask("concede")
+    phone.page.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
+    check(phase="match_over")
+    phone.tap(re.compile("^Scorecard"))
+    phone.check_accessibility()

@@ -1,0 +1,141 @@
+"""The contracts and moves that need something of their own on the screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.party import NAMES, Party
+from tests.browser.phones import SMALL
+from tests.browser.playing import (
+    CORNER,
+    STRONG_HEARTS,
+    bid,
+    card,
+    catch_up,
+    check_fit,
+    discard,
+    moving,
+    play,
+    playable,
+    practise,
+    prompt,
+    result,
+    totals,
+    wait_for,
+)
+
+
+def test_the_hand_sorts_by_the_contract_and_the_table_says_what_is_being_played(new_phone, new_guest):
+    phone = practise(new_phone(size=SMALL), new_guest(), **STRONG_HEARTS)
+    bids = phone.page.get_by_role("toolbar", name="Bids").get_by_role("button")
+    expect(bids).to_have_count(27)
+    expect(phone.button("7 hearts 200 points")).to_be_in_viewport(ratio=1)
+    bid(phone, "10 hearts")
+    discard(phone)
+
+    assert phone.cards()[:4] == ["JK", "HJ", "DJ", "HA"]
+    expect(card(phone, "DJ")).to_have_accessible_name("jack of diamonds, left bower, a trump")
+    expect(phone.page.locator('[data-seat="3"]').get_by_role("img", name="Dealer")).to_be_visible()
+    play(phone, "JK")
+    phone.tap(re.compile("^Auction 10 hearts by you 1 of 10 tricks"))
+    expect(phone.page.get_by_role("dialog").locator("ol li")).to_have_count(4)
+    phone.tap("Close", "Last trick")
+    expect(phone.page.get_by_role("dialog")).to_contain_text("Hearts were led. You take the trick.")
+
+
+def test_a_claim_is_offered_only_when_nothing_can_beat_the_cards(new_phone, new_guest):
+    phone = practise(new_phone(), new_guest(), "JK HJ DJ HA HK HQ H10 H9 H8 H7", "S6 C6 D5")
+    bid(phone, "10 hearts")
+    wait_for(phone, "discard")
+    expect(phone.button("Claim")).to_have_count(0)
+    discard(phone)
+    expect(prompt(phone)).to_contain_text("you may claim the rest")
+    phone.tap("Claim")
+    expect(result(phone)).to_contain_text("You claimed the rest.")
+    assert totals(phone) == [500, 0]
+
+
+def test_leading_the_joker_in_no_trumps_asks_for_a_suit(new_phone, new_guest):
+    guest = new_guest()
+    phone = practise(new_phone(size=SMALL), guest, **STRONG_HEARTS)
+    bid(phone, "10 no trumps")
+    discard(phone)
+    card(phone, "JK").dblclick(position=CORNER)
+    phone.check_accessibility()
+    phone.tap("Clubs")
+    trick = guest.until("view", lambda view: view["game"]["tricks"])["game"]["tricks"][0]
+    assert (trick["plays"][0], trick["led"]) == ([0, "JK"], "C")
+
+
+def test_a_misere_bidder_is_warned_of_the_joker_until_it_is_dealt_with(new_phone, new_guest):
+    rules = {"open_misere_rank": "highest", "name_joker": True}
+    phone = practise(new_phone(size=SMALL), new_guest(), **STRONG_HEARTS, **rules)
+    bid(phone, "open misère")
+    expect(prompt(phone)).to_contain_text("you are keeping the joker")
+    check_fit(phone)
+    card(phone, "JK").click(position=CORNER)
+    expect(prompt(phone)).not_to_contain_text("joker")
+    card(phone, "JK").click(position=CORNER)
+    discard(phone)
+
+    expect(prompt(phone)).to_contain_text("name the joker before you lead")
+    with moving(phone):
+        phone.tap("Name joker", "Diamonds")
+    expect(phone.page.locator(".announced")).to_contain_text("Joker is diamonds")
+    expect(prompt(phone)).not_to_contain_text("joker")
+    play(phone, "HA")
+    expect(result(phone)).to_contain_text("You went down in open misère")
+
+
+def test_the_partner_of_a_misere_bidder_sits_out(new_phone, new_guest):
+    party = Party(new_guest, rules={"misere": "anytime"}).start()
+    bidder = party.view()["game"]["to_move"]
+    phone = party.share(bidder, new_phone())
+    bid(phone, "misère")
+    party.play_until(phase="play")
+    expect(phone.page.locator(f'[data-seat="{(bidder + 2) % 4}"]')).to_contain_text("Sitting out")
+
+    party.share((bidder + 2) % 4, phone)
+    expect(prompt(phone)).to_contain_text("You sit out this misère.")
+    expect(playable(phone)).to_have_count(0)
+
+
+def open_misere_in_its_first_trick(new_guest):
+    """The bidder has led a low card and the next seat has beaten it, so the hand will go on."""
+    while True:
+        party = Party(new_guest).start()
+        party.move("bid open-misere")
+        bidder = party.play_until(phase="play")["to_move"]
+        held, next_held = (party.guests[seat % 4].until("view")["you"]["cards"] for seat in (bidder, bidder + 1))
+        for low in (name for name in held if name[1:].isdigit()):
+            for high in (name for name in next_held if name[0] == low[0] and name[1:] in "AKQJ"):
+                party.move(f"play {low}")
+                party.move(f"play {high}")
+                return party, bidder
+
+
+def test_the_open_misere_hand_is_laid_down_after_the_first_trick(new_phone, new_guest):
+    party, bidder = open_misere_in_its_first_trick(new_guest)
+    phone = party.share((bidder + 1) % 4, new_phone(size=SMALL))
+    laid_down = phone.page.get_by_role("list", name=f"{NAMES[bidder]}’s open hand").get_by_role("img")
+    catch_up(phone, party)
+    expect(laid_down).to_have_count(0)
+    party.move()
+    expect(laid_down).to_have_count(9)
+    check_fit(phone)
+    phone.check_accessibility()
+
+
+def test_only_the_holder_of_the_called_card_is_told_who_the_partner_is(new_phone, new_guest):
+    party = Party(new_guest, people=5, rules={"players": 5}).start()
+    bidder = party.play_until(phase="call")["to_move"]
+    partner = (bidder + 2) % 5
+    calls = party.guests[bidder].until("view")["you"]["legal"]
+    called = next(name for name in party.guests[partner].until("view")["you"]["cards"] if f"call {name}" in calls)
+    party.move(f"call {called}")
+
+    phone = party.share(bidder, new_phone())
+    expect(phone.page.locator(".announced")).to_contain_text("Called")
+    expect(phone.page.locator(".game")).not_to_contain_text("partner", ignore_case=True)
+    party.share(partner, phone)
+    expect(prompt(phone)).to_contain_text("you are the secret partner")

@@ -1,0 +1,114 @@
+"""Practice tables: hints, undo and the suggested bid."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.party import Party
+from tests.browser.phones import SMALL
+from tests.browser.playing import (
+    STRONG_HEARTS,
+    bid,
+    check_fit,
+    discard,
+    finish_hand,
+    moving,
+    play,
+    practise,
+    prompt,
+    result,
+    shown,
+    take_turn,
+    wait_for,
+)
+
+
+def marked(phone):
+    return phone.page.locator('[data-hinted="true"]')
+
+
+def test_practice_is_one_tap_from_home_and_plays_to_a_finished_match(new_phone):
+    phone = new_phone().open()
+    phone.tap("Practice", "Menu", "Table settings")
+    phone.choose("Bots’ pace", "Instant")
+    phone.page.reload()
+    finish_hand(phone, "10 no trumps")
+    while shown(phone, "phase") == "hand_over":
+        with moving(phone):
+            phone.tap("Deal next hand")
+        finish_hand(phone, "10 no trumps")
+
+    expect(result(phone).get_by_role("heading")).to_contain_text("win!")
+    expect(result(phone)).not_to_contain_text("Assisted")
+    phone.tap("Rematch")
+    wait_for(phone, "bidding")
+
+
+def test_a_hint_marks_a_move_and_says_why_in_each_phase(new_phone, new_guest):
+    guest = new_guest()
+    phone = practise(new_phone(size=SMALL), guest, **STRONG_HEARTS, players=5)
+    for phase, marks in (("bidding", 1), ("discard", 3), ("call", 1), ("play", 1)):
+        wait_for(phone, phase)
+        expect(marked(phone)).to_have_count(0)
+        phone.tap("Hint")
+        expect(marked(phone)).to_have_count(marks)
+        expect(prompt(phone)).to_have_text(re.compile(r"^(Pass|Bid|Discard|Call|Play)[^.]*\. \w+ .+\."))
+        check_fit(phone)
+        if phase == "discard":
+            phone.check_accessibility()
+        take_turn(phone, "10 hearts")
+
+
+def test_the_suggested_bid_is_marked_at_every_turn_and_only_in_practice(new_phone, new_guest):
+    guest = new_guest()
+    made = guest.ask("create", practice=True, settings={"pace": "instant"})
+    phone = new_phone().enter(made["code"], made["token"])
+    wait_for(phone, "bidding")
+    assert not guest.until("table")["assisted"]
+    phone.tap("Menu", "Preferences")
+    phone.page.get_by_label("Suggested bid").click()
+    phone.tap("Close")
+    expect(marked(phone)).to_have_count(1)
+    assert guest.until("table")["assisted"]
+    take_turn(phone)
+    with moving(phone):
+        phone.tap("Undo")
+    wait_for(phone, "bidding")
+    expect(marked(phone)).to_have_count(1)
+
+    party = Party(new_guest).start()
+    party.share(party.view()["game"]["to_move"], phone)
+    expect(prompt(phone)).to_have_text("Your bid.")
+    expect(phone.button(re.compile("Hint|Undo"))).to_have_count(0)
+    take_turn(phone)
+    expect(phone.page.locator(".message")).to_have_count(0)
+
+
+def test_undo_goes_back_across_the_bots_moves_and_a_restart_to_the_start_of_the_hand(new_phone, new_guest, server):
+    phone = practise(new_phone(), new_guest(), **STRONG_HEARTS)
+    phone.excuse()
+    expect(phone.button("Undo")).to_be_disabled()
+    as_dealt = phone.cards()
+    bid(phone, "10 hearts")
+    discard(phone, "S5", "C5", "D4")
+    kept = phone.cards()
+    play(phone, "JK")
+    wait_for(phone, "play")
+    play(phone, "HJ")
+    wait_for(phone, "play")
+
+    def undo(phase):
+        with moving(phone):
+            phone.tap("Undo")
+        wait_for(phone, phase)
+        return phone.cards()
+
+    assert undo("play") == kept[1:]
+    server.kill()
+    phone.sees("Reconnecting")
+    server.start()
+    assert undo("play") == kept
+    expect(phone.page.locator(".trick .card")).to_have_count(0)
+    assert len(undo("discard")) == 13
+    assert undo("bidding") == as_dealt
+    expect(phone.button("Undo")).to_be_disabled()

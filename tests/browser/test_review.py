@@ -1,0 +1,75 @@
+"""Going through a finished hand."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.party import Party
+from tests.browser.phones import SMALL
+from tests.browser.playing import bid, discard, finish_hand, practise, result, wait_for
+
+
+def open_hand(phone, name):
+    return phone.page.get_by_role("list", name=name, exact=True).get_by_role("img")
+
+
+def caption(phone):
+    return phone.page.locator(".stepper").get_by_role("status")
+
+
+def test_a_finished_hand_is_stepped_through_while_the_next_goes_on(new_phone, new_guest):
+    party = Party(new_guest).start()
+    seat = (party.view()["game"]["to_move"] + 1) % 4
+    phone = party.share(seat, new_phone(size=SMALL))
+    party.play_until(phase="play")
+    expect(phone.button("Last trick")).to_be_visible()
+    expect(phone.button("Review")).to_have_count(0)
+    party.play_until(phase="hand_over")
+
+    phone.tap("Review")
+    expect(phone.page.locator(".open-hand .card")).to_have_count(40)
+    expect(open_hand(phone, "Kitty")).to_have_count(3)
+    expect(open_hand(phone, "Discards")).to_have_count(3)
+    phone.tap("Step forward")
+    expect(caption(phone)).to_contain_text("bids 6 spades.")
+    phone.page.keyboard.press("ArrowRight")
+    expect(caption(phone)).to_contain_text("You pass.")
+
+    party.guests[0].ask("deal")
+    phone.sees("It is your turn at the table.")
+    phone.page.get_by_role("slider").fill("9")
+    expect(caption(phone)).to_contain_text("the trick.")
+    expect(open_hand(phone, "Cards of You")).to_have_count(9)
+    expect(phone.page.get_by_role("combobox", name="Hand").get_by_role("option")).to_have_text(["1 of 1"])
+    phone.check_accessibility()
+    phone.tap("Close")
+    wait_for(phone, "bidding")
+
+
+def test_expert_flags_a_blunder_and_the_deal_can_be_played_again(new_phone, new_guest):
+    phone = practise(new_phone(), new_guest(), "JK HJ DJ HA HK HQ H10 H9 H8 SA", "S6 C6 D5", scores=[200, 0])
+    as_dealt, first_table = phone.cards(), phone.code
+    bid(phone, "10 hearts")
+    discard(phone, "JK", "HJ", "DJ")
+    finish_hand(phone)
+
+    phone.tap("Review", "What would Expert have done?")
+    expect(phone.page.get_by_role("progressbar")).to_be_visible()
+    blunder = phone.button(re.compile(r"^Kitty · about \d+ points better.*rather than discard.*joker"))
+    # The first analysis on a machine compiles Expert.
+    blunder.click(timeout=120_000)
+    expect(caption(phone)).to_contain_text("Expert would discard")
+    expect(phone.page.locator('[data-marked="true"]')).to_have_count(3)
+    phone.check_accessibility()
+
+    phone.tap("Close", "Undo")
+    expect(phone.page.locator(".message")).to_contain_text(re.compile("seen|review", re.IGNORECASE))
+    expect(result(phone)).to_be_visible()
+
+    phone.tap("Review", "Play this deal again")
+    wait_for(phone, "bidding")
+    assert phone.code != first_table
+    assert phone.cards() == as_dealt
+    guest = new_guest()
+    guest.ask("resume", code=phone.code, token=phone.token)
+    assert guest.until("table")["assisted"]
