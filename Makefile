@@ -6,13 +6,14 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 INSTALL := $(PIP) install --quiet --constraint constraints.txt
 # The environment's own Node, if it has one, and programs that were installed for the tests alone.
-WITH_TOOLS := PATH="$(CURDIR)/$(BIN):$$PATH:$(CURDIR)/.venv/programs/bin"
+WITH_TOOLS := PATH="$(CURDIR)/$(BIN):$$PATH:/usr/sbin:$(CURDIR)/.venv/programs/bin"
 NPM := $(WITH_TOOLS) npm --prefix client-web
 
 CLIENT := server/fivehundred_server/static/index.html
 CLIENT_PACKAGES := client-web/node_modules/.package-lock.json
 CLIENT_SOURCES := $(shell find client-web -name node_modules -prune -o -type f ! -name '*.gen.ts' -print)
 FUZZ_SECONDS ?= 600
+PYTHONS ?= python3.11 python3.13
 
 .PHONY: run test lint client schema surface dist test-install fuzz pins
 .DELETE_ON_ERROR:
@@ -46,7 +47,7 @@ dist: .venv/.dev
 	$(WITH_TOOLS) python -m build
 
 test-install: .venv/.dev
-	$(WITH_TOOLS) pytest tests/release/test_install.py -m install_matrix -ra $(ARGS)
+	$(WITH_TOOLS) INSTALL_PYTHONS="$(PYTHONS)" pytest tests/release/test_install.py -ra $(ARGS)
 
 fuzz: .venv/.dev
 	$(INSTALL) atheris

@@ -28,7 +28,7 @@ from_debian() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$1" >/dev/null || return 1
     # Debian starts a server as it installs it. The tests start their own, and nobody asked for this one.
     if [ -d /run/systemd/system ]; then
-        case $1 in redis-server | caddy) as_root systemctl disable --now "$1" ;; esac
+        case $1 in redis-server | caddy | nginx) as_root systemctl disable --now "$1" ;; esac
     fi
     found "$1"
 }
@@ -62,5 +62,7 @@ need() {
 
 need redis-server "every test on Redis"
 need chromium "every browser test"
-need caddy "every test through the proxy"
+need caddy "the tests through Caddy"
+need nginx "the test through nginx"
+need openssl "the test of Redis over TLS"
 need docker-compose "the check of docker-compose.yml"

@@ -27,6 +27,8 @@ class Process:
     def __init__(self, folder):
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
         self.log = folder / "log.txt"
         self.process = None
 
@@ -47,6 +49,14 @@ class Process:
         self.process.terminate()
         return self.process.wait(30)
 
+    def get(self, path, headers=None, method="GET"):
+        """The response, whatever its status."""
+        try:
+            request = Request(self.url + path, headers=headers or {}, method=method)
+            return build_opener(ProxyHandler({})).open(request, timeout=90)
+        except HTTPError as response:
+            return response
+
     def pause(self):
         self.process.send_signal(signal.SIGSTOP)
 
@@ -58,8 +68,6 @@ class Server(Process):
     def __init__(self, folder, *flags, env=None, limits=False, command=(sys.executable, "-m", "fivehundred_server")):
         super().__init__(folder)
         self.data = folder / "data"
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.ws_url = f"ws://127.0.0.1:{self.port}/ws"
         self.command = [*command, "serve", "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)]
         self.command += [*map(str, flags), *([] if limits else ["--no-rate-limits"])]
         self.env = clean_environment(env)
@@ -67,14 +75,6 @@ class Server(Process):
     def start(self):
         starts = self._starts()
         return self.launch(self.command, lambda: self._starts() > starts, self.env)
-
-    def get(self, path, headers=None, method="GET"):
-        """The response, whatever its status."""
-        try:
-            request = Request(self.url + path, headers=headers or {}, method=method)
-            return build_opener(ProxyHandler({})).open(request, timeout=30)
-        except HTTPError as response:
-            return response
 
     def metric(self, name):
         lines = self.get("/metrics").read().decode().splitlines()

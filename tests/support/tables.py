@@ -25,7 +25,7 @@ class Bench:
     def __init__(self, *names, start=False, seed=0, **create):
         self.now, self.present = 1000.0, set()
         self._salts, self._shuffler = count(), Random(seed)
-        self.table = machine.create("K7QF2MXD", request("create", name=names[0], **create), names[0], self._moment())
+        self.table = machine.create("K7QF2MXD", request("create", name=names[0], **create), names[0], self.moment())
         self.changes = []
         self.arrive(names[0])
         for name in names[1:]:
@@ -35,7 +35,7 @@ class Bench:
             self.do(names[0], "start")
 
     def run(self, command):
-        self.changes.append(machine.run(command, self.table, self._moment()))
+        self.changes.append(machine.run(command, self.table, self.moment()))
         self.table = self.changes[-1].table
 
     def do(self, who, type, **fields):
@@ -108,5 +108,5 @@ class Bench:
         self.present = present
         self.run(lambda table, moment: presence.report(table, "node", present, moment.now))
 
-    def _moment(self):
+    def moment(self):
         return Moment(self.now, f"{next(self._salts):016x}", self._shuffler)

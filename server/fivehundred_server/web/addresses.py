@@ -43,7 +43,7 @@ class Addresses:
 
     def caller(self, peer: str, headers: Headers) -> Caller:
         address, host, scheme = _as_address(peer), _last(headers, "Host"), "http"
-        if self._is_proxy(address):
+        if proxied := self._is_proxy(address):
             host = _last(headers, "X-Forwarded-Host") or host
             scheme = "https" if _last(headers, "X-Forwarded-Proto") == "https" else "http"
             # From the right: only what our own proxies added can be believed.
@@ -53,7 +53,8 @@ class Addresses:
                     break
         origin = ",".join(headers.get_all("Origin")).lower()
         own_page = origin in (f"http://{host}", f"https://{host}")
-        if self._config.public_url or not _HOST.fullmatch(host) or self._only_works_here(host):
+        # Behind a proxy this machine's own address may be a container's, which is no better than localhost.
+        if self._config.public_url or not _HOST.fullmatch(host) or (self._only_works_here(host) and not proxied):
             site = self.site
         else:
             site = origin if own_page else f"{scheme}://{host}"

@@ -1,0 +1,97 @@
+"""The three parsers of outside input. Each takes any bytes, and may fail only in its own documented way."""
+
+import json
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import orjson
+
+from fivehundred_rules import BadNotation, BadRecord, parse_card, parse_move, read_record, record_of, replay
+from fivehundred_server import review
+from fivehundred_server.protocol import requests
+from fivehundred_server.protocol.codes import read_code
+from fivehundred_server.protocol.errors import Refusal
+from fivehundred_server.protocol.parsing import parse_request, salvage_id
+from fivehundred_server.protocol.tokens import hashed
+from fivehundred_server.table import machine, snapshots, stored
+from fivehundred_server.table.state import Change
+from tests.support.tables import Bench
+
+RECORD = (Path(__file__).parents[1] / "rules" / "golden" / "record-1.json").read_bytes()
+_ONE_HAND = {"format": 1, "hands": json.loads(RECORD)["hands"][:1]}
+_BENCH = Bench("Ann", "Bo")
+
+
+def notation(data):
+    for parse in (parse_card, parse_move):
+        try:
+            clean = str(parse(data.decode(errors="surrogateescape")))
+        except BadNotation as error:
+            assert str(error).isprintable()
+        else:
+            assert len(clean) > 200 or str(parse(clean)) == clean
+
+
+def records(data):
+    try:
+        hands = replay(record := read_record(data))
+    except BadRecord as error:
+        assert str(error).isprintable()
+    else:
+        assert record_of(replay(read_record(json.dumps(record | record_of(hands))))) == record_of(hands)
+
+
+def messages(data):
+    """Past the parser too, since whatever it lets in must be fit to store and to send."""
+    frame = data.decode(errors="replace")  # The websocket library refuses a text frame that is not UTF-8.
+    try:
+        request = parse_request(frame)
+        orjson.dumps(request.id)
+        _carry_out(request)
+    except Refusal as refusal:
+        orjson.dumps([refusal.message, salvage_id(frame)])
+
+
+def _carry_out(request):
+    table, moment = _BENCH.table, _BENCH.moment()
+    if isinstance(request, requests.Create):
+        table = machine.create(table.code, request, "Ann", moment)
+    elif isinstance(request, requests.Act):
+        table = machine.run(partial(machine.act, "Ann", request), table, moment).table
+    elif isinstance(request, requests.Review):
+        orjson.dumps(review.review(request.record, request.hand))
+    elif isinstance(request, requests.Entry):
+        hashed(request.token or "")
+        with suppress(Refusal):
+            read_code(request.code)
+    if table is not _BENCH.table:
+        orjson.dumps([snapshots.table_message(table, ""), snapshots.chat_message(table)])
+        assert stored.load(stored.encode(Change(table)), []) == table
+
+
+_REQUESTS = [
+    {
+        "type": "create",
+        "id": 1,
+        "name": "Ann",
+        "rules": {"preset": "american", "players": 5},
+        "settings": {"pace": "brisk"},
+    },
+    {"type": "create", "practice": True, "deal": _ONE_HAND["hands"][0] | {"moves": 0, "seat": 1, "scores": [0, 0]}},
+    {"type": "join", "id": "a", "code": "k7qf-2mxd", "name": "Bo 🦘", "token": "x" * 22},
+    {"type": "configure", "id": 1.5, "rules": {"kitty": 5}, "settings": {"turn_seconds": 30, "auto_deal": True}},
+    {"type": "move", "turn": "1-a", "move": "play J♥"},
+    {"type": "chat", "text": "Good luck", "key": "k"},
+    {"type": "rename", "name": "Zoë"},
+    {"type": "swap", "seats": [0, 1]},
+    {"type": "record", "match": 1},
+    {"type": "review", "record": _ONE_HAND | {"names": list("ABCD")}, "hand": 1},
+]
+SEEDS = {
+    notation: [
+        move.encode() for move in ("bid open misère", "bid 10NT", "discard 5s, J♥ HT", "play joker spades", "JK")
+    ],
+    records: [RECORD, json.dumps(_ONE_HAND).encode("utf-16"), b'{"format":1,"rules":{"preset":"american"},"hands":[]}'],
+    messages: [json.dumps(request, ensure_ascii=False).encode() for request in _REQUESTS],
+}
