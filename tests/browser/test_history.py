@@ -3,12 +3,15 @@
 import json
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from fivehundred_rules import Match, Rules, record_of
 from tests.browser.party import Party
 from tests.browser.phones import GOLDEN_STORAGE
+from tests.support.positions import after
 
 BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
@@ -24,6 +27,11 @@ def downloaded(phone, button):
     with phone.page.expect_download() as download:
         phone.tap(button)
     return Path(download.value.path()).read_text(encoding="utf-8")
+
+
+def choose_file(phone, content):
+    file = {"name": "record.json", "mimeType": "application/json", "buffer": content}
+    phone.page.locator("input[type=file]").set_input_files(file)
 
 
 def with_golden_storage(phone):
@@ -139,15 +147,11 @@ def test_downloaded_record_opens_however_it_was_saved(new_phone, new_guest):
     record = json.loads(text)
     assert record == party.guests[0].ask("record")["record"]
 
-    def choose(content):
-        file = {"name": "record.json", "mimeType": "application/json", "buffer": content}
-        ann.page.locator("input[type=file]").set_input_files(file)
-
     ann.open("review")
     typed = re.sub(r'"H(\w+)"', r'"\1♥"', json.dumps(record, indent=1)).lower().replace("\n", "\r\n")
     shown = []
     for content in (text.encode(), typed.encode("utf-8-sig"), typed.encode("utf-16"), typed.encode("utf-16-be")):
-        choose(content)
+        choose_file(ann, content)
         cards = ann.page.get_by_role("dialog").get_by_role("img", name=re.compile(" of |joker"))
         expect(cards.nth(42)).to_be_attached()
         shown.append(cards.evaluate_all("cards => cards.map(card => card.ariaLabel)"))
@@ -162,6 +166,20 @@ def test_downloaded_record_opens_however_it_was_saved(new_phone, new_guest):
         json.dumps(record).encode(): re.compile("hand 1, move 2", re.IGNORECASE),
         json.dumps(record | {"format": 99}).encode(): "newer",
     }.items():
-        choose(content)
-        ann.sees(complaint)
-        ann.page.keyboard.press("Escape")
+        choose_file(ann, content)
+        expect(ann.page.get_by_role("alert")).to_contain_text(complaint)
+
+
+def test_record_longer_than_one_request_is_checked_to_its_end(new_phone):
+    rng = Random(1)
+    hands = [after(Match.start(Rules(), rng), "pass, pass, pass, pass")]
+    while len(hands) < 42:
+        hands.append(after(hands[-1].next_hand(rng), "pass, pass, pass, pass"))
+    record = record_of(hands)
+    ann = new_phone().open("review")
+    choose_file(ann, json.dumps(record).encode())
+    expect(ann.page.get_by_role("option", name="42 of 42")).to_be_attached()
+    ann.tap("Close")
+    record["hands"][41]["moves"][0] = "claim"
+    choose_file(ann, json.dumps(record).encode())
+    ann.sees(re.compile("hand 2, move 1.*Hand 41 of the file counts as hand 1", re.IGNORECASE))

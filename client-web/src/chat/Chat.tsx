@@ -43,7 +43,7 @@ export function ChatSheet({ onClose }: PanelProps) {
 
   return (
     <Sheet title={words.title} onClose={onClose} footer={<Composer />}>
-      <div class="section">
+      <div class="section chat">
         <Switch
           label={words.mute}
           help={muted ? words.muted : undefined}

@@ -47,12 +47,8 @@ export function Home() {
           </Button>
           <Button onClick={() => setSheet("join")}>{words.join}</Button>
           <div class="home-practice">
-            <Button onClick={practise} label={words.practice}>
-              <span>
-                {words.practice}
-                <small>{words.practiceSummary(rules.players - 1, LEVEL_NAMES[level], rulesName(rules))}</small>
-              </span>
-            </Button>
+            <Button onClick={practise}>{words.practice}</Button>
+            <small>{words.practiceSummary(rules.players - 1, LEVEL_NAMES[level], rulesName(rules))}</small>
             <Button icon="sliders" label={words.practiceOptions} onClick={() => setSheet("practice")} />
           </div>
         </div>

@@ -1,3 +1,4 @@
+import "./menu.css";
 import { act, isHost, mySeat } from "../connection";
 import type { Request } from "../protocol.gen";
 import { navigate } from "../route";
@@ -25,7 +26,7 @@ export function Menu({ table, onClose }: PanelProps) {
   return (
     <Sheet title={words.title} onClose={onClose}>
       <div class="stack">
-        <ul class="list">
+        <ul class="list menu">
           <Item icon="people" label={peopleWords.title} onClick={opens("people")} />
           {!table.practice && <Item icon="share" label={lobbyWords.invite} onClick={opens("invite")} />}
           <Item icon="file" label={words.rules} onClick={opens("rules")} />

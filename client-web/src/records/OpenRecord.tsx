@@ -3,6 +3,7 @@ import type { MatchRecord } from "../protocol.gen";
 import { Review } from "../review";
 import { Button } from "../ui/Button";
 import { recordWords as words } from "../wording/home";
+import { checked } from "./check";
 import { BadRecord, readRecord } from "./read";
 
 export function OpenRecord() {
@@ -14,7 +15,7 @@ export function OpenRecord() {
     const file = input.files?.[0];
     if (!file) return;
     try {
-      setRecord(await readRecord(file));
+      setRecord(await checked(await readRecord(file)));
       setFault("");
     } catch (error) {
       if (!(error instanceof BadRecord)) throw error;

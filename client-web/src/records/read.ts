@@ -14,9 +14,6 @@ export async function readRecord(file: Blob): Promise<MatchRecord> {
   const record = parse(decode(new Uint8Array(bytes)).replace(/^\ufeff+/, ""));
   if (!Array.isArray(record?.hands)) throw new BadRecord(words.notRecord);
   if (record.hands.length === 0) throw new BadRecord(words.noHands);
-  // The viewer lays out the seats before the server has answered.
-  const undealt = record.hands.findIndex((hand) => !Array.isArray(hand?.cards));
-  if (undealt >= 0) throw new BadRecord(words.noCards(undealt + 1));
   const names: unknown = record.names ?? [];
   if (!Array.isArray(names) || names.some((name) => typeof name !== "string")) throw new BadRecord(words.badNames);
   return record;

@@ -33,7 +33,7 @@ export const recordWords = {
   notJson: (cause: string) => `This is not a record: it is not JSON (${cause}).`,
   repeated: (field: string) => `The field “${field.slice(0, 40)}” is given twice in one place.`,
   notRecord: "This is not a record: it has no list of hands.",
-  noCards: (hand: number) => `Hand ${hand}: the list of cards is missing.`,
+  later: (hand: number, fault: string) => `${fault} (Hand ${hand} of the file counts as hand 1 here.)`,
   badNames: "The record’s names must be a list of text.",
   noHands: "This record has no hands yet.",
 };
