@@ -36,31 +36,23 @@ def test_two_phones_and_two_bots_play_a_match_through_a_reload_in_mid_trick(new_
     ann.tap(re.compile("^Fill"), re.compile("^Start"))
     onlooker.until("view")
 
-    def play_hand():
-        reloads = 0
-        while True:
-            view = onlooker.until("view", lambda view: view["game"]["to_move"] not in (2, 3))
-            game = view["game"]
-            if game["to_move"] is None:
-                return game, reloads
-            phone = (ann, bo)[game["to_move"]]
-            phone.page.locator(f'[data-turn="{view["turn"]}"]').wait_for()
-            if phone is bo and game["trick"] and not reloads:
-                held = bo.cards()
-                bo.page.reload()
-                assert bo.cards() == held
-                assert len(cards_on_the_table(bo)) == len(game["trick"])
-                reloads += 1
-            take_turn(phone, "10 no trumps")
-            onlooker.until("view", lambda later, turn=view["turn"]: later["turn"] != turn)
-
-    # Ten no trumps ends the match within a hand or two, made or not.
-    game, reloads = play_hand()
-    while game["phase"] == "hand_over":
-        with moving(ann):
-            ann.tap("Deal next hand")
-        onlooker.until("view", lambda view: view["game"]["to_move"] is not None)
-        game, _ = play_hand()
+    reloads = 0
+    while True:
+        view = onlooker.until("view", lambda view: view["game"]["to_move"] not in (2, 3))
+        game = view["game"]
+        if game["to_move"] is None:
+            break
+        phone = (ann, bo)[game["to_move"]]
+        phone.page.locator(f'[data-turn="{view["turn"]}"]').wait_for()
+        if phone is bo and game["trick"] and not reloads:
+            held = bo.cards()
+            bo.page.reload()
+            assert bo.cards() == held
+            assert len(cards_on_the_table(bo)) == len(game["trick"])
+            reloads += 1
+        # Made or not, this bid ends the match.
+        take_turn(phone, "10 no trumps")
+        onlooker.until("view", lambda later, turn=view["turn"]: later["turn"] != turn)
 
     assert reloads == 1
     assert totals(ann) == game["scores"]
@@ -75,7 +67,7 @@ def test_two_phones_and_two_bots_play_a_match_through_a_reload_in_mid_trick(new_
 @pytest.mark.parametrize("rules", [{"players": 3}, {"players": 5}, {"players": 6}, {"kitty": 5}], ids=str)
 def test_a_hand_is_played_to_its_score_on_the_smallest_phone(new_phone, new_guest, rules):
     guest = new_guest()
-    made = guest.ask("create", practice=True, rules=rules, settings={"pace": "instant"})
+    made = guest.ask("create", practice=True, rules=rules | {"misere": "off"}, settings={"pace": "instant"})
     phone = new_phone(size=SMALL).enter(made["code"], made["token"])
     while is_due(phone):
         check_fit(phone)

@@ -17,7 +17,6 @@ from tests.browser.playing import (
     practise,
     prompt,
     result,
-    shown,
     take_turn,
     wait_for,
 )
@@ -33,10 +32,6 @@ def test_practice_is_one_tap_from_home_and_plays_to_a_finished_match(new_phone):
     phone.choose("Bots’ pace", "Instant")
     phone.page.reload()
     finish_hand(phone, "10 no trumps")
-    while shown(phone, "phase") == "hand_over":
-        with moving(phone):
-            phone.tap("Deal next hand")
-        finish_hand(phone, "10 no trumps")
 
     expect(result(phone).get_by_role("heading")).to_contain_text("win!")
     expect(result(phone)).not_to_contain_text("Assisted")
@@ -61,7 +56,7 @@ def test_a_hint_marks_a_move_and_says_why_in_each_phase(new_phone, new_guest):
 
 def test_the_suggested_bid_is_marked_at_every_turn_and_only_in_practice(new_phone, new_guest):
     guest = new_guest()
-    made = guest.ask("create", practice=True, settings={"pace": "instant"})
+    made = guest.ask("create", practice=True, rules={"misere": "off"}, settings={"pace": "instant"})
     phone = new_phone().enter(made["code"], made["token"])
     wait_for(phone, "bidding")
     assert not guest.until("table")["assisted"]

@@ -21,6 +21,11 @@ from tests.browser.playing import (
 )
 
 LAG = 0.8
+# The second half of a double tap, from a phone whose clicks do not count taps.
+UNCOUNTED_DOUBLE_TAP = """(target) => {
+  for (const _ of [1, 2]) target.dispatchEvent(new TouchEvent("touchend", { bubbles: true }));
+  target.dispatchEvent(new MouseEvent("click", { detail: 1 }));
+}"""
 
 
 def requests_from(phone):
@@ -93,6 +98,8 @@ def test_with_one_tap_play_a_double_tap_does_not_play_the_next_card_too(new_phon
     # As when the table is so quick that the next turn has come between the two halves.
     card(phone, "HJ").dispatch_event("click", {"detail": 2})
     expect(card(phone, "HJ")).to_have_attribute("aria-pressed", "true")
+    card(phone, "DJ").evaluate(UNCOUNTED_DOUBLE_TAP)
+    expect(card(phone, "DJ")).to_have_attribute("aria-pressed", "true")
     assert len(phone.cards()) == 9
 
 

@@ -32,7 +32,7 @@ interface Props {
 export function Actions(props: Props) {
   const { table, view, turn, over } = props;
   const { game, you } = view;
-  const mayUndo = hasMoved(view) && game.phase !== "match_over";
+  const mayUndo = hasMoved(view) && !table.ended;
   async function undo(): Promise<void> {
     if (await turn.once({ type: "undo", turn: turn.id })) announce(spokenWords.undone);
   }
