@@ -15,7 +15,7 @@ CLIENT_SOURCES := $(shell find client-web -name node_modules -prune -o -type f !
 FUZZ_SECONDS ?= 600
 PYTHONS ?= python3.11 python3.13
 
-.PHONY: run test lint client schema surface dist test-install fuzz pins
+.PHONY: run test lint client schema surface dist test-install fuzz benchmark pins
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -53,6 +53,11 @@ fuzz: .venv/.dev
 	$(INSTALL) atheris
 	for parser in $(or $(PARSERS),notation records messages); do \
 		$(BIN)/python -m tests.fuzz.run $$parser -max_total_time=$(FUZZ_SECONDS) || exit; done
+
+benchmark: .venv/.dev $(CLIENT)
+	$(INSTALL) matplotlib
+	$(WITH_TOOLS) npm --prefix tests/benchmarks/node ci
+	$(WITH_TOOLS) python -m tests.benchmarks $(ARGS)
 
 pins:
 	$(PYTHON) -m venv --clear .venv/pins
