@@ -164,7 +164,7 @@ def test_downloaded_record_opens_however_it_was_saved(new_phone, new_guest):
         b"[]": "it has no list of hands",
         b" " * (2**21 + 1): "2 MiB at most",
         json.dumps(record).encode(): re.compile("hand 1, move 2", re.IGNORECASE),
-        json.dumps(record | {"format": 99}).encode(): "newer",
+        json.dumps(record | {"format": 99}).encode(): "format 99",
     }.items():
         choose_file(ann, content)
         expect(ann.page.get_by_role("alert")).to_contain_text(complaint)
