@@ -6,9 +6,9 @@ import { rulesName } from "../house-rules/options";
 import { RulesPicker } from "../house-rules/RulesPicker";
 import { PreferencesSheet } from "../menu/PreferencesSheet";
 import { LevelChoice } from "../people/LevelChoice";
+import { NameField } from "../people/NameField";
 import { navigate } from "../route";
 import { choices, choose } from "../storage/choices";
-import { prefer, preferences } from "../storage/preferences";
 import { codeFrom } from "../table/code";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -19,7 +19,6 @@ import { Sheet } from "../ui/Sheet";
 import { PRODUCT } from "../wording/controls";
 import { homeWords as words } from "../wording/home";
 import { LEVEL_NAMES } from "../wording/people";
-import { entryWords } from "../wording/table";
 import { YourTables } from "./YourTables";
 
 const BEST_HEARTS = ["HA", "DJ", "HJ", "JK"];
@@ -84,21 +83,13 @@ function practise() {
 function CreateSheet({ onClose }: { onClose: () => void }) {
   async function create(name: string) {
     const { code } = await request({ type: "create", name, rules: { ...choices.value.tableRules } });
-    prefer({ name });
     navigate(`t/${code}`);
   }
   return (
     <Sheet title={words.create} onClose={onClose}>
       <div class="stack">
         <p>{words.createHelp}</p>
-        <OneField
-          kind="name"
-          label={entryWords.name}
-          missing={entryWords.nameMissing}
-          action={words.createAction}
-          initial={preferences.value.name}
-          onSubmit={create}
-        />
+        <NameField action={words.createAction} onSubmit={create} />
       </div>
     </Sheet>
   );

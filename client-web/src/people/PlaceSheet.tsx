@@ -1,17 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
 import { act, isHost, me, request } from "../connection";
 import type { Request, TableMessage } from "../protocol.gen";
-import { prefer } from "../storage/preferences";
 import { show } from "../table/panels";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
-import { OneField } from "../ui/OneField";
 import { Sheet } from "../ui/Sheet";
 import { peopleWords as words } from "../wording/people";
-import { entryWords } from "../wording/table";
 import { actionsFor, seatsMayChange } from "./actions";
 import { LevelChoice } from "./LevelChoice";
 import { describe } from "./members";
+import { NameField } from "./NameField";
 
 interface Props {
   table: TableMessage;
@@ -40,7 +38,6 @@ export function PlaceSheet({ table, place, onClose }: Props) {
 
   async function rename(name: string) {
     await request({ type: "rename", name });
-    prefer({ name });
     onClose();
   }
 
@@ -51,14 +48,7 @@ export function PlaceSheet({ table, place, onClose }: Props) {
   return (
     <Sheet title={someone?.name ?? words.free} onClose={onClose}>
       {renaming ? (
-        <OneField
-          kind="name"
-          label={entryWords.name}
-          missing={entryWords.nameMissing}
-          action={words.renameAction}
-          initial={someone?.name}
-          onSubmit={rename}
-        />
+        <NameField action={words.renameAction} initial={someone?.name} onSubmit={rename} />
       ) : (
         <div class="section">
           <small>

@@ -3,12 +3,11 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Kookaburra } from "../cards";
 import { departure, Refusal, randomToken, request } from "../connection";
+import { NameField } from "../people/NameField";
 import { replaceAddress } from "../route";
-import { prefer, preferences } from "../storage/preferences";
 import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
 import { notify } from "../ui/notices";
-import { OneField } from "../ui/OneField";
 import { Page } from "../ui/Page";
 import { entryWords as words } from "../wording/table";
 
@@ -32,20 +31,12 @@ export function Join({ code }: { code: string }) {
 
   async function join(name: string) {
     const entered = await request({ type: "join", code, name, token });
-    prefer({ name });
     replaceAddress(`t/${entered.code}`);
   }
 
   return (
     <Doorway title={words.title} lead={departure.value ? words.departures[departure.value] : words.invited(code)}>
-      <OneField
-        kind="name"
-        label={words.name}
-        missing={words.nameMissing}
-        action={words.join}
-        initial={preferences.value.name}
-        onSubmit={join}
-      />
+      <NameField action={words.join} onSubmit={join} />
       <small>{words.returning}</small>
     </Doorway>
   );
