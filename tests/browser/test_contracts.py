@@ -53,6 +53,8 @@ def test_a_claim_is_offered_only_when_nothing_can_beat_the_cards(new_phone, new_
     phone.tap("Claim")
     expect(result(phone)).to_contain_text("You claimed the rest.")
     assert totals(phone) == [500, 0]
+    phone.tap("Undo")
+    expect(phone.button("Claim")).to_be_visible()
 
 
 def test_leading_the_joker_in_no_trumps_asks_for_a_suit(new_phone, new_guest):

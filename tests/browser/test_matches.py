@@ -27,7 +27,7 @@ def cards_on_the_table(phone):
 
 
 def test_two_phones_and_two_bots_play_a_match_through_a_reload_in_mid_trick(new_phone, new_guest):
-    ann, bo = new_phone(), new_phone(size=SMALL)
+    ann, bo = new_phone(reduced_motion="no-preference"), new_phone(size=SMALL)
     code = ann.create("Ann")
     bo.join(code, "Bo")
     onlooker = new_guest()
