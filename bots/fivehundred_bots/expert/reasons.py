@@ -29,15 +29,15 @@ def reason_for(choice: Choice) -> str:
 def comparison(trial: Trial, move: str, other: str) -> str:
     """One sentence on how `move` did better than `other`."""
     position = trial.position
-    doing, instead = _doing(position, move, purpose=True), _doing(position, other)
+    doing, instead = _doing(position, move, purpose=True), _instead(position, move, other)
     rate, other_rate = (round(100 * trial.mean(each, SUCCESS)) for each in (move, other))
     tricks, points = (trial.gap(move, other, measure).size for measure in (TRICKS, POINTS))
     if position.phase != "bidding" and rate - other_rate >= _NOTABLE_PERCENT:
         aim = "made the contract" if position.declaring else "beat the contract"
         return _sentence(f"{doing} {aim} in {rate}% of {_deals(trial)}, against {other_rate}% for {instead}")
     if position.phase in ("play", "discard") and not position.is_misere and tricks >= _NOTABLE_TRICKS:
-        showing = f"took {tricks:.1f} more tricks on average than"
-    elif round(points) > 1:
+        return _sentence(f"{doing} took {tricks * trial.deals:.0f} more tricks than {instead} over {_deals(trial)}")
+    if round(points) > 1:
         showing = f"scored {points:.0f} points more on average than"
     elif points < 0:
         showing = "gave a better chance of winning the match than"
@@ -67,11 +67,18 @@ def _doing(position: Position, move: str, *, purpose: bool = False) -> str:
         case ["joker", suit]:
             return f"making the joker the top card of {_suit_name(suit)}"
         case ["discard", *cards]:
-            return _discarding(position, cards) if purpose else "the other discard"
+            return _discarding(position, cards)
         case ["play", _, suit]:
             return f"leading the joker for {_suit_name(suit)}"
     card = position.plays[move]
     return _playing(position, card) if purpose else card_name(card)
+
+
+def _instead(position: Position, move: str, other: str) -> str:
+    if position.phase != "discard":
+        return _doing(position, other)
+    *cards, last = (card_name(card) for card in other.split() if card not in move.split())
+    return f"one with {', '.join(cards)} and {last}" if cards else f"one with {last}"
 
 
 def _suit_name(letter: str) -> str:
@@ -87,7 +94,7 @@ def _bid_grounds(position: Position, name: str) -> str:
 
 def _discarding(position: Position, cards: list[Card]) -> str:
     emptied = [SUIT_NAMES[suit] for suit in SUITS if position.held[suit] and set(position.held[suit]) <= set(cards)]
-    return f"throwing all your {' and '.join(emptied)}" if emptied else "this discard"
+    return f"this discard, which empties your {' and '.join(emptied)}," if emptied else "this discard"
 
 
 def _playing(position: Position, card: Card) -> str:

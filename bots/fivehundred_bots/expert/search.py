@@ -30,23 +30,39 @@ def search(position: Position, rng: Random, effort: int = 1) -> Choice:
     doubts = shortlist(position, trial.table, polite, natural.move)
     if len(doubts) == 1:
         return Choice(natural.move, natural)
-    moves = _race(trial, doubts, HEATS * effort)
-    if natural.move in moves and abs(trial.gap(moves[0], natural.move, WORTH).size) <= TIE_POINTS:
+    moves = _race(trial, doubts, natural.move, HEATS * effort)
+    if natural.move in moves and _ties(trial, moves[0], natural.move):
         moves.sort(key=lambda move: move != natural.move)
     return Choice(moves[0], natural, trial, moves[1])
 
 
-def _race(trial: Trial, doubts: dict[str, float], heats: int) -> list[str]:
+def _race(trial: Trial, doubts: dict[str, float], natural: str, heats: int) -> list[str]:
     """The moves of the last heat, best first."""
     running = list(doubts)
     for _ in range(heats):
         trial.run(running, WALKS, 1 / HEATS)
-        leader = max(running, key=lambda move: trial.mean(move, WORTH))
-        gaps = {move: trial.gap(leader, move, WORTH) for move in running}
-        noise = min((gap.error for gap in gaps.values() if gap.error), default=0.0)
-        marks = {move: gap.size + INSTINCT_WEIGHT * noise * doubts[move] for move, gap in gaps.items()}
-        ranked = sorted(running, key=lambda move: (marks[move], doubts[move]))
-        running = [move for move in ranked if marks[move] - marks[ranked[0]] <= DROP_SIGMAS * gaps[move].error]
-        if len(running) == 1:
+        marks = _marks(trial, running, doubts)
+        best, *others = ranked = sorted(running, key=lambda move: (-marks[move], doubts[move]))
+        threats = [
+            move
+            for move in others
+            if marks[move] + DROP_SIGMAS * trial.gap(best, move, WORTH).error > marks[best] + TIE_POINTS
+        ]
+        if not threats:
             break
+        running = [
+            move for move in ranked if move in (best, *threats) or (move == natural and _ties(trial, best, move))
+        ]
     return ranked
+
+
+def _marks(trial: Trial, moves: list[str], doubts: dict[str, float]) -> dict[str, float]:
+    """Each move's result, less instinct's doubt of it, which counts for less as the trial grows surer."""
+    leader = max(moves, key=lambda move: trial.mean(move, WORTH))
+    gaps = {move: trial.gap(move, leader, WORTH) for move in moves}
+    noise = min((gap.error for gap in gaps.values() if gap.error), default=0.0)
+    return {move: gap.size - INSTINCT_WEIGHT * noise * doubts[move] for move, gap in gaps.items()}
+
+
+def _ties(trial: Trial, move: str, other: str) -> bool:
+    return abs(trial.gap(move, other, WORTH).size) <= TIE_POINTS

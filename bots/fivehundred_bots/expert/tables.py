@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fivehundred_rules import JOKER, SUITS, Rules, ladder
+from fivehundred_rules import JOKER, SUITS, Deal, Rules, ladder
 
 from ..position import Position
 from .kernel.compiling import blank
@@ -17,9 +17,9 @@ from .kernel.numbering import (
     card_set,
     cards_in,
 )
-from .kernel.sampling import Evidence
+from .kernel.signs import Evidence
 from .kernel.table import KITTY, Table
-from .tuning import AUCTION_TRUST, SETTLING_SWAPS, STRIDE_SWAPS
+from .tuning import AUCTION_TRUST, MATCH_WORTH, PLAY_TRUST, SETTLING_SWAPS, STRIDE_SWAPS
 
 
 def move_number(move: str) -> int:
@@ -50,6 +50,7 @@ def empty_table(rules: Rules, dealer: int, scores: Sequence[int]) -> Table:
     table.strict_joker = rules.strict_joker
     table.defenders_capped = rules.to_win == "bid_capped"
     table.points_win = rules.to_win == "points"
+    table.match_worth = MATCH_WORTH
     ranks = {bid: rank for rank, bid in enumerate(ladder(rules), 1)}
     table.ladder[:] = [ranks.get(bid, 0) for bid in BID_NAMES]
     table.scores[: rules.sides] = scores
@@ -64,6 +65,14 @@ def empty_table(rules: Rules, dealer: int, scores: Sequence[int]) -> Table:
     return table
 
 
+def dealt_table(rules: Rules, deal: Deal, dealer: int, scores: Sequence[int]) -> Table:
+    """A table with every card known, for self-play."""
+    table = empty_table(rules, dealer, scores)
+    table.piles[: rules.players] = [card_set(cards) for cards in deal.cards]
+    table.piles[KITTY] = card_set(deal.kitty)
+    return table
+
+
 def imagine(position: Position) -> tuple[Table, Evidence]:
     """The table that this seat sees, with the unseen cards in pack order wherever there is room for them."""
     game = position.game
@@ -71,7 +80,7 @@ def imagine(position: Position) -> tuple[Table, Evidence]:
     known = _known_piles(position)
     evidence = _evidence(position, table.pack & ~sum(known.values()))
     for move in _public_moves(position):
-        advance(table, move)
+        advance(table, evidence, move)
     unplaced = cards_in(evidence.hidden)
     table.piles[:] = 0
     for seat, size in enumerate(game["counts"]):
@@ -115,11 +124,10 @@ def _known_piles(position: Position) -> dict[int, int]:
 
 def _evidence(position: Position, not_known: int) -> Evidence:
     evidence = blank(Evidence)
-    evidence.trust, evidence.settling, evidence.stride = AUCTION_TRUST, SETTLING_SWAPS, STRIDE_SWAPS
-    gone, barred = evidence.gone, evidence.barred
-    for seat, card in _plays(position):
-        gone[seat] |= 1 << CARD_NUMBERS[card]
-    evidence.hidden = hidden = not_known & ~int(gone.sum())
+    evidence.auction_trust, evidence.play_trust = AUCTION_TRUST, PLAY_TRUST
+    evidence.settling, evidence.stride = SETTLING_SWAPS, STRIDE_SWAPS
+    evidence.hidden = hidden = not_known & ~card_set(card for _, card in _plays(position))
+    barred = evidence.barred
     must_play_joker = position.rules.strict_joker and position.is_misere and not position.game["joker_suit"]
     for seat, suits in enumerate(position.shown_out):
         cards = [card for suit in suits for card in position.out[suit]]

@@ -2,8 +2,12 @@
 
 from typing import Final
 
-# Imagining deals. Below 1, the trust allows for players who bid unlike Expert.
+# A won match counts as this many points.
+MATCH_WORTH: Final = 700.0
+
+# Imagining deals. Below 1, the trust allows for players who bid and play unlike Expert.
 AUCTION_TRUST: Final = 0.9
+PLAY_TRUST: Final = 0.7
 SETTLING_SWAPS: Final = 80
 STRIDE_SWAPS: Final = 8
 

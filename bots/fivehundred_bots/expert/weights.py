@@ -23,4 +23,4 @@ def load(path: Path = SHIPPED) -> Mind:
 
 def save(mind: Mind, path: Path) -> None:
     with path.open("wb") as file:
-        np.savez_compressed(file, format=FORMAT, weights=mind.weights.astype(np.float16))
+        np.savez_compressed(file, format=FORMAT, weights=mind.weights)

@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Annotated, Any, ParamSpec, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -63,10 +64,15 @@ def _cache_homes() -> list[Path]:
 
 def blank(kind: type[R]) -> R:
     """A zeroed record with the fields of this class. Compiled code takes it by reference."""
-    layout = np.dtype([_field(name, hint) for name, hint in get_type_hints(kind, include_extras=True).items()])
+    layout = _layout(cast(Any, kind))
     memory = np.zeros(layout.itemsize + _ALIGNMENT, np.uint8)
     start = -memory.ctypes.data % _ALIGNMENT
     return cast(R, memory[start : start + layout.itemsize].view(layout).view(np.recarray)[0])
+
+
+@cache
+def _layout(kind: Any) -> np.dtype[Any]:
+    return np.dtype([_field(name, hint) for name, hint in get_type_hints(kind, include_extras=True).items()])
 
 
 def _field(name: str, hint: Any) -> tuple[Any, ...]:

@@ -10,9 +10,10 @@ from .compiling import entry_point
 from .machine import Ints, copy
 from .mind import Mind, rate
 from .playout import ballot, make, play_out
-from .sampling import Evidence, start_walk, walk
+from .sampling import start_walk, walk
 from .scoring import is_made, payoff, tricks_of
-from .table import BIDDING, Table, has
+from .signs import Evidence, observe
+from .table import BIDDING, PLAY, Table, has
 
 # What is measured of each move.
 POINTS: Final = 0
@@ -23,7 +24,10 @@ MEASURES: Final = 4
 
 
 @entry_point
-def advance(table: Table, move: int) -> None:
+def advance(table: Table, evidence: Evidence, move: int) -> None:
+    """Makes a move that everyone saw."""
+    if table.phase == PLAY:
+        observe(table, evidence, move)
     make(table, move)
 
 

@@ -10,20 +10,22 @@ from numba.core import cgutils
 from numpy.typing import NDArray
 
 Ints: TypeAlias = NDArray[np.int64]
+Shorts: TypeAlias = NDArray[np.int16]
 Floats: TypeAlias = NDArray[np.float32]
 
 WIDTH: Final = 32
 Vector = NewType("Vector", object)
-"""`WIDTH` floats, kept in registers."""
+"""`WIDTH` 16-bit integers: one cache line, which every processor adds up alike."""
 
 _numba: Any = extending
 _cgutils: Any = cgutils
-_FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
+_SHORTS = ir.VectorType(ir.IntType(16), WIDTH)
+_PRODUCTS = ir.VectorType(ir.IntType(32), WIDTH)
 
 
 class _VectorModel(_numba.models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _FLOATS)
+        super().__init__(manager, kind, _SHORTS)
 
 
 class _VectorType(types.Type):
@@ -54,19 +56,16 @@ def _copy(builder: Any, target: Any, source: Any) -> None:
 
 
 def _row(builder: Any, record: Any, index: Any) -> Any:
-    return builder.load(builder.gep(builder.bitcast(record, _FLOATS.as_pointer()), [index]), align=4)
+    return builder.load(builder.gep(builder.bitcast(record, _SHORTS.as_pointer()), [index]), align=2)
 
 
 def _rectified_dot(builder: Any, vector: Any, weights: Any) -> Any:
-    zero = _FLOATS([0.0] * WIDTH)
-    terms = builder.fmul(builder.select(builder.fcmp_ordered(">", vector, zero), vector, zero), weights)
-    # Halves are added in a fixed order, so that every processor rounds alike.
-    size = WIDTH
-    while size := size // 2:
-        lanes = ir.VectorType(ir.IntType(32), size)
-        low, high = (builder.shuffle_vector(terms, terms, lanes([*range(at, at + size)])) for at in (0, size))
-        terms = builder.fadd(low, high)
-    return builder.extract_element(terms, ir.IntType(32)(0))
+    zero = _SHORTS([0] * WIDTH)
+    rectified = builder.select(builder.icmp_signed(">", vector, zero), vector, zero)
+    products = builder.mul(builder.sext(rectified, _PRODUCTS), builder.sext(weights, _PRODUCTS))
+    signature = ir.FunctionType(_PRODUCTS.element, [_PRODUCTS])
+    total = _cgutils.get_or_insert_function(builder.module, signature, f"llvm.vector.reduce.add.v{WIDTH}i32")
+    return builder.call(total, [products])
 
 
 _NO = ir.IntType(1)(0)
@@ -88,7 +87,7 @@ copy: Callable[[object, object], None] = _binary(types.void, _copy)
 row: Callable[[object, int], Vector] = _binary(_VECTOR, _row)
 """One row of the matrix that a record starts with."""
 
-add: Callable[[Vector, Vector], Vector] = _binary(_VECTOR, lambda builder, a, b: builder.fadd(a, b))
+add: Callable[[Vector, Vector], Vector] = _binary(_VECTOR, lambda builder, a, b: builder.add(a, b))
 
-rectified_dot: Callable[[Vector, Vector], float] = _binary(types.float32, _rectified_dot)
+rectified_dot: Callable[[Vector, Vector], int] = _binary(types.int32, _rectified_dot)
 """The dot product, with the first vector's negative numbers taken as zero."""

@@ -9,10 +9,12 @@ import random
 from typing import Annotated, Final
 
 from .compiling import compiled
-from .machine import WIDTH, Floats, Ints, add, rectified_dot, row
+from .machine import WIDTH, Floats, Ints, Shorts, add, rectified_dot, row
 from .numbering import STRAINS
 from .table import PILES, SEATS
 
+# Weights are whole numbers, and this one stands for 1.
+UNIT: Final = 512
 FACT_VALUES: Final = 16
 MOST_FACTS: Final = 16
 MOST_OPTIONS: Final = 32
@@ -21,10 +23,11 @@ OUTPUT_ROW: Final = MOST_FACTS * FACT_VALUES
 PAGE_ROWS: Final = OUTPUT_ROW + 1
 
 PLAY_PAGES: Final = 0
-DISCARD_PAGES: Final = PLAY_PAGES + 3 * 2 * 2 * 2  # Contract kind, declaring or not, lead or follow.
+DISCARD_PAGES: Final = PLAY_PAGES + 7 * 2 * 2  # Contract kind and side, or against an open hand; lead or follow.
 BID_PAGES: Final = DISCARD_PAGES + 3 * 2  # Contract kind.
 READING_PAGES: Final = BID_PAGES + 4 * 5  # Number of players.
-PAGES: Final = READING_PAGES + 5 * 2  # Number of players, and then the discards.
+SIGN_PAGES: Final = READING_PAGES + 5 * 2  # Number of players, and then the discards.
+PAGES: Final = SIGN_PAGES + 3 * 2 * 2  # Contract kind and side.
 ROWS: Final = PAGES * PAGE_ROWS
 
 SITUATION: Final = MOST_OPTIONS
@@ -33,7 +36,7 @@ SITUATION: Final = MOST_OPTIONS
 class Mind:
     """The fields of a record; see `blank`."""
 
-    weights: Annotated[Floats, ROWS, WIDTH]  # First, for `row`.
+    weights: Annotated[Shorts, ROWS, WIDTH]  # First, for `row`.
 
     # The ballot. `rows` and `facts` are by option, and then for the situation.
     offered: int
@@ -79,14 +82,14 @@ def rate(mind: Mind) -> int:
     situation = row(mind, mind.rows[SITUATION, 0])
     for fact in range(1, mind.facts[SITUATION]):
         situation = add(situation, row(mind, mind.rows[SITUATION, fact]))
-    best = 0
+    best, top = 0, -(1 << 31)
     for place in range(mind.offered):
         total = situation
         for fact in range(mind.facts[place]):
             total = add(total, row(mind, mind.rows[place, fact]))
-        mind.ratings[place] = rectified_dot(total, row(mind, mind.output))
-        if mind.ratings[place] > mind.ratings[best]:
-            best = place
+        rating = rectified_dot(total, row(mind, mind.output))
+        mind.ratings[place] = rating / (UNIT * UNIT)
+        best, top = place if rating > top else best, max(rating, top)
     return best
 
 

@@ -1,21 +1,25 @@
 """The ballot for a card to play. Every fact is one that the seat to move could know at a real table."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from .compiling import compiled
 from .machine import count, lowest
 from .mind import PLAY_PAGES, Mind, consider, offer
-from .numbering import JOKER, NAMING, NO_SUIT, NO_TRUMP, NONE, OPEN_MISERE_BID, STRAIN, SUIT_OF
+from .numbering import JOKER, NAMING, NO_SUIT, NO_TRUMP, NONE, OPEN_MISERE_BID, SUIT_OF
+from .open_instinct import offer_against_open_hand, weak_suits
 from .rules import beaters, may_name, playable
 from .table import KITTY, TO_LOSE, Table, above, best_of, contract_kind, has, suit_cards
+
+_AGAINST_OPEN_HAND: Final = 6
 
 
 class Outlook(NamedTuple):
     """What the seat to move knows, as sets of cards and of seats."""
 
     held: int
-    unseen: int  # Cards that someone else may yet play.
+    unseen: int  # Cards that someone else may yet play, but for the exposed ones.
     exposed: int  # The bidder's cards in open misère.
+    weak: int  # The suits in which they could be trapped; see `weak_suits`.
     beaters: int
     allies: int
     foes: int
@@ -26,8 +30,9 @@ class Outlook(NamedTuple):
 @compiled
 def ballot_plays(table: Table, mind: Mind) -> None:
     leading = table.led == NONE
-    page = PLAY_PAGES + 8 * contract_kind(table) + 4 * has(table.declaring, table.to_move) + 2 * leading
     outlook = _outlook(table)
+    role = _AGAINST_OPEN_HAND if outlook.exposed else 2 * contract_kind(table) + has(table.declaring, table.to_move)
+    page = PLAY_PAGES + 4 * role + 2 * leading
     if leading:
         _consider_lead(table, mind, page, outlook)
     else:
@@ -46,11 +51,13 @@ def _outlook(table: Table) -> Outlook:
     held, others = table.piles[seat], table.playing & ~(1 << seat)
     unseen = table.pack & ~table.played & ~held & ~(table.piles[KITTY] if seat == table.bidder else 0)
     is_open = table.bid == OPEN_MISERE_BID and table.tricks > 0 and seat != table.bidder
+    exposed = table.piles[table.bidder] if is_open else 0
     allies = others & (table.declared if has(table.declaring, seat) else ~table.declared)
     return Outlook(
         held,
-        unseen,
-        table.piles[table.bidder] if is_open else 0,
+        unseen & ~exposed,
+        exposed,
+        weak_suits(table.ranking, exposed, held, unseen & ~exposed) if is_open else 0,
         0 if table.led == NONE else beaters(table),
         allies,
         others & ~allies,
@@ -94,7 +101,7 @@ def _consider_lead(table: Table, mind: Mind, page: int, outlook: Outlook) -> Non
         _threats(table, outlook, trumps),
         count(outlook.foes & outlook.ruffers) + 6 * (outlook.allies & outlook.ruffers != 0),
         masters + 5 * has(outlook.ruffers, table.bidder),
-        voids + 5 * (outlook.exposed != 0),
+        voids + 5 * min(count(table.void[table.ranking] if table.trumps else table.suits_led), 2),
         count(held & ~trumps),
     )
     consider(mind, page, facts)
@@ -129,7 +136,7 @@ def _offer_suit(table: Table, mind: Mind, page: int, outlook: Outlook, suit: int
     """Offers the cards held in this suit. Of cards that nothing can come between, only the lowest."""
     ranking = table.ranking
     cards = outlook.held & suit_cards(ranking, suit)
-    dividers = outlook.unseen | (0 if table.led == NONE else 1 << table.best_card)
+    dividers = outlook.unseen | outlook.exposed | (0 if table.led == NONE else 1 << table.best_card)
     while cards:
         card = best_of(ranking, cards)
         cards ^= 1 << card
@@ -152,10 +159,16 @@ def _offer_card(table: Table, mind: Mind, page: int, outlook: Outlook, card: int
     suitless = SUIT_OF[ranking, card] == NO_SUIT
     follows, wins = suit == table.led, has(outlook.beaters, card)
     void = table.void[suit] if unseen else table.playing
+    move = card + (NAMING * suit if suitless and table.led == NONE else 0)
+    if outlook.exposed:
+        effect = follows + 2 * wins + 4 * suitless + 8 * (outlook.allies & void != 0)
+        holdings = outlook.exposed & in_suit, mine, unseen
+        offer_against_open_hand(mind, move, page, effect, holdings, outlook.weak & ~(0x11 << suit))
+        return
     if contract_kind(table) == TO_LOSE:
-        bidders = outlook.exposed & in_suit
         backing = count(unseen & ~above(ranking, lowest(mine))) if mine else 0
-        shown = min(count(bidders & higher), 3) + 4 * min(count(bidders & ~higher), 2) + 1 if outlook.exposed else 0
+        # Whether the bidder has thrown from this suit, and how many cards of it have gone.
+        shown = min(count(table.played & in_suit), 7) + 8 * (table.shed & in_suit != 0)
         danger = has(void, table.bidder) + 2 * min(count(outlook.allies & void), 2)
     else:
         backing = _threats(table, outlook, mine & ~(1 << best_of(ranking, mine))) if mine else 0
@@ -174,8 +187,7 @@ def _offer_card(table: Table, mind: Mind, page: int, outlook: Outlook, card: int
         shown,
         has(table.suits_led, suit) + 2 * (mine & ~higher & ~(1 << card) & outlook.beaters != 0),
     )
-    naming = NAMING * suit if suitless and table.led == NONE else 0
-    offer(mind, card + naming, page, facts)
+    offer(mind, move, page, facts)
 
 
 @compiled
@@ -187,7 +199,5 @@ def _ruffing(outlook: Outlook, seats: int, void: int) -> int:
 @compiled
 def _bid_by(table: Table, outlook: Outlook, suit: int) -> int:
     """One bit if an ally bid this suit, and another if a foe did."""
-    bidders = 0
-    for seat in range(table.players):
-        bidders |= (STRAIN[table.first_bid[seat]] == suit) << seat
+    bidders: int = table.openers[suit]
     return (bidders & outlook.allies != 0) + 2 * (bidders & outlook.foes != 0)

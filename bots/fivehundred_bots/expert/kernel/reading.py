@@ -9,7 +9,7 @@ from .table import DISCARD, KITTY, Table, contract_kind, has, suit_cards
 
 
 @compiled
-def fit(table: Table, mind: Mind, pile: int, cards: int) -> float:
+def fit_to_auction(table: Table, mind: Mind, pile: int, cards: int) -> float:
     """For a seat, `cards` includes those that it has played. The ballot is left as it was rated."""
     if pile == KITTY and table.phase > DISCARD:
         _ballot_discards(table, mind, cards)

@@ -62,6 +62,7 @@ def speak(table: Table, bid: int) -> None:
 def _raise_to(table: Table, seat: int, bid: int) -> None:
     if table.first_bid[seat] == PASS:
         table.first_bid[seat] = bid
+        table.openers[STRAIN[bid]] |= 1 << seat
     table.bid_over[seat] = table.bid
     table.last_bid[seat] = table.bid = bid
     table.bidder = seat
@@ -148,6 +149,7 @@ def play(table: Table, move: int) -> None:
         table.best_card, table.best_seat = card, seat
     else:
         table.void[table.led] |= (suit != table.led) << seat
+        table.shed |= (suit != table.led and seat == table.bidder) << card
         if has(beaters(table), card):
             table.best_card, table.best_seat = card, seat
     if has(table.called, card):

@@ -2,27 +2,17 @@
 
 import math
 import random
-from typing import Annotated, Final
+from typing import Final
 
 from .compiling import compiled
-from .machine import Ints, count, lowest
+from .machine import count, lowest
 from .mind import Mind
-from .reading import fit
+from .reading import fit_to_auction
 from .rules import find_partner
+from .signs import Evidence, fit_to_play
 from .table import PILES, Table
 
 _MOST_REPAIRS: Final = 1_000_000
-
-
-class Evidence:
-    """The fields of a record; see `blank`. Arrays are by pile."""
-
-    hidden: int  # The cards whose place is unknown.
-    barred: Annotated[Ints, PILES]  # Cards that cannot be there.
-    gone: Annotated[Ints, PILES]  # Cards that were played from there.
-    trust: float  # How far the auction is believed, from 0 to 1.
-    settling: int  # Swaps tried before a walk's first deal.
-    stride: int  # Swaps tried between deals.
 
 
 @compiled
@@ -55,11 +45,17 @@ def shuffle(table: Table, cards: int) -> None:
 
 
 @compiled
+def _fit(table: Table, mind: Mind, evidence: Evidence, pile: int, held: int) -> float:
+    to_auction = fit_to_auction(table, mind, pile, held | evidence.gone[pile])
+    return evidence.auction_trust * to_auction + evidence.play_trust * fit_to_play(table, mind, evidence, pile, held)
+
+
+@compiled
 def start_walk(table: Table, mind: Mind, evidence: Evidence) -> None:
     shuffle(table, evidence.hidden)
     _repair(table, evidence)
     for pile in range(PILES):
-        mind.fit[pile] = fit(table, mind, pile, table.piles[pile] | evidence.gone[pile])
+        mind.fit[pile] = _fit(table, mind, evidence, pile, table.piles[pile])
     walk(table, mind, evidence, evidence.settling)
 
 
@@ -94,10 +90,10 @@ def walk(table: Table, mind: Mind, evidence: Evidence, swaps: int) -> None:
         if evidence.barred[two] & card or evidence.barred[one] & other:
             continue
         first, second = table.piles[one] ^ card ^ other, table.piles[two] ^ card ^ other
-        first_fit = fit(table, mind, one, first | evidence.gone[one])
-        second_fit = fit(table, mind, two, second | evidence.gone[two])
+        first_fit = _fit(table, mind, evidence, one, first)
+        second_fit = _fit(table, mind, evidence, two, second)
         gain = first_fit + second_fit - mind.fit[one] - mind.fit[two]
-        if gain >= 0 or random.random() < math.exp(evidence.trust * gain):
+        if gain >= 0 or random.random() < math.exp(gain):
             table.piles[one], table.piles[two] = first, second
             mind.fit[one], mind.fit[two] = first_fit, second_fit
     find_partner(table)

@@ -12,9 +12,6 @@ DEFENDERS_CAP: Final = 490
 SLAM: Final = 250
 PER_TRICK: Final = 10
 
-# A won match counts as this many points. A lead counts as itself while it is small, and never as much as a win.
-MATCH_WORTH: Final = 900.0
-
 
 @compiled
 def tricks_of(table: Table, seats: int) -> int:
@@ -62,7 +59,8 @@ def payoff(table: Table, seat: int) -> tuple[float, float]:
         if made and has(table.declaring, side) and score >= TARGET:
             home |= 1 << side
     if home:
-        return gain, MATCH_WORTH if has(home, own) else -MATCH_WORTH
+        return gain, table.match_worth if has(home, own) else -table.match_worth
     if bottom <= -TARGET or (table.points_win and top >= TARGET):
-        return gain, MATCH_WORTH if own_score == top else -MATCH_WORTH
-    return gain, MATCH_WORTH * math.tanh(lead / MATCH_WORTH)
+        return gain, table.match_worth if own_score == top else -table.match_worth
+    # A lead counts as itself while it is small, and never as much as a win.
+    return gain, table.match_worth * math.tanh(lead / table.match_worth)

@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 from .compiling import compiled
 from .machine import Ints, highest, lowest
-from .numbering import ABOVE, BID_NAMES, IN_SUIT, JACKS, JOKER, MISERE, NO_TRUMP, STRAIN
+from .numbering import ABOVE, BID_NAMES, IN_SUIT, JACKS, JOKER, MISERE, NO_TRUMP, STRAIN, STRAINS
 
 SEATS: Final = 6
 KITTY: Final = SEATS
@@ -35,6 +35,7 @@ class Table:
     strict_joker: int
     defenders_capped: int
     points_win: int
+    match_worth: float  # What a won match counts as, in points.
     ladder: Annotated[Ints, len(BID_NAMES)]  # Each bid's rank from 1, or 0 if it is not played.
     scores: Annotated[Ints, SEATS]  # By side.
     team: Annotated[Ints, SEATS]  # The seats that share this one's score, itself included.
@@ -50,6 +51,7 @@ class Table:
     passed: int
     seven_bid: int
     first_bid: Annotated[Ints, SEATS]
+    openers: Annotated[Ints, STRAINS]  # By strain: the seats whose first bid was in it.
     last_bid: Annotated[Ints, SEATS]
     bid_over: Annotated[Ints, SEATS]  # The standing bid when this seat last bid.
     passed_over: Annotated[Ints, SEATS]  # The standing bid when it passed.
@@ -64,6 +66,7 @@ class Table:
     declared: int  # Those of them that everyone knows of.
     called: int  # As a set of cards.
     played: int
+    shed: int  # The cards that the bidder played to a lead of another suit.
     suits_led: int
     void: Annotated[Ints, 5]  # By suit: the seats that have failed to follow it.
     tricks: int

@@ -6,14 +6,15 @@ from typing import Annotated, Final
 
 from ..kernel.bid_instinct import natural_limit
 from ..kernel.compiling import compiled, entry_point
-from ..kernel.machine import WIDTH, Floats, Ints, copy
-from ..kernel.mind import MOST_OPTIONS, ROWS, SITUATION, Mind, draw, rate
-from ..kernel.numbering import MISERE, MISERE_BID, NO_TRUMP, OPEN_MISERE_BID, PASS
+from ..kernel.machine import WIDTH, Floats, Ints, copy, lowest
+from ..kernel.mind import MOST_OPTIONS, ROWS, SITUATION, UNIT, Mind, draw, rate
+from ..kernel.numbering import MISERE, MISERE_BID, NO_TRUMP, OPEN_MISERE_BID, PASS, SUIT_OF
 from ..kernel.playout import as_move, ballot, instinct, make, play_out
-from ..kernel.reading import fit
+from ..kernel.reading import fit_to_auction
 from ..kernel.sampling import any_of, pile_of, shuffle
 from ..kernel.scoring import is_made, payoff, tricks_of
-from ..kernel.table import BIDDING, CALL, DISCARD, OVER, PLAY, TO_LOSE, Table, contract_kind, has
+from ..kernel.signs import SIGNS, Evidence, fit_to_play, observe
+from ..kernel.table import BIDDING, CALL, DISCARD, KITTY, OVER, PILES, PLAY, TO_LOSE, Table, contract_kind, has
 
 # Rewards are in tricks.
 MISERE_REWARD: Final = 3.0
@@ -28,6 +29,8 @@ SET_NO_TRUMP: Final = 0.3
 # An option with less chance than this is played out only now and then, and counts for more when it is.
 UNLIKELY: Final = 0.1
 READING_LESSONS: Final = 3
+# The share of those misères that are open.
+SET_OPEN: Final = 0.5
 
 
 class Pupil:
@@ -42,28 +45,42 @@ class Pupil:
 
 
 @entry_point
-def practise(start: Table, table: Table, spare: Table, mind: Mind, pupil: Pupil, deals: int, seed: int) -> None:
+def practise(
+    start: Table, table: Table, spare: Table, evidence: Evidence, mind: Mind, pupil: Pupil, deals: int, seed: int
+) -> None:
     """Plays this many deals from `start`, and learns from every choice in them."""
     random.seed(seed)
     for _ in range(deals):
         copy(table, start)
         shuffle(table, table.pack)
         mind.known = 0
+        _forget(evidence)
         is_set = not pupil.auction_only and random.random() < SET_CONTRACTS
         if is_set:
             _set_contract(table)
         while table.phase != OVER:
             phase = table.phase
             if phase == CALL or (phase == DISCARD and pupil.auction_only):
-                make(table, instinct(table, mind))
+                move = instinct(table, mind)
             else:
-                make(table, _learn_choice(table, spare, mind, pupil))
+                move = _learn_choice(table, spare, mind, pupil)
+            if phase == PLAY:
+                observe(table, evidence, move)
+            make(table, move)
             starts_play = table.phase == PLAY and phase != PLAY
-            if not is_set and (starts_play or table.phase == BIDDING):
+            if phase == table.phase == PLAY or (not is_set and (starts_play or table.phase == BIDDING)):
                 for _ in range(READING_LESSONS * (4 if starts_play else 1)):
-                    _learn_reading(table, mind, pupil)
+                    _learn_reading(table, evidence, mind, pupil)
             if starts_play and pupil.auction_only:
                 break
+
+
+@compiled
+def _forget(evidence: Evidence) -> None:
+    for pile in range(PILES):
+        evidence.gone[pile] = 0
+        for sign in range(SIGNS):
+            evidence.signs[pile, sign] = 0
 
 
 @compiled
@@ -73,7 +90,7 @@ def _set_contract(table: Table) -> None:
     strain = MISERE if luck < SET_MISERE else NO_TRUMP if luck < SET_MISERE + SET_NO_TRUMP else int(luck * 400) % 4
     while natural_limit(table, table.to_move, strain) < 9 - (strain == NO_TRUMP and random.random() < 0.2):
         shuffle(table, table.pack)
-    make(table, 5 + strain if strain != MISERE else MISERE_BID if random.random() < 0.7 else OPEN_MISERE_BID)
+    make(table, 5 + strain if strain != MISERE else OPEN_MISERE_BID if random.random() < SET_OPEN else MISERE_BID)
     while table.phase == BIDDING:
         make(table, PASS)
 
@@ -121,18 +138,26 @@ def _reward(table: Table, spare: Table, mind: Mind, move: int) -> float:
 
 
 @compiled
-def _learn_reading(table: Table, mind: Mind, pupil: Pupil) -> None:
-    """Logistic regression that tells the true deal from the same deal with two cards swapped."""
-    card = any_of(table.pack)
+def _learn_reading(table: Table, evidence: Evidence, mind: Mind, pupil: Pupil) -> None:
+    """Logistic regression that tells the true deal from the same deal with two cards swapped.
+
+    Once cards are played, it is the reading of the play that learns: whatever the auction had not already told.
+    """
+    card = any_of(table.pack & ~table.played)
     one = pile_of(table, card)
-    other = any_of(table.pack & ~table.piles[one])
+    other = any_of(table.pack & ~table.played & ~table.piles[one])
     two = pile_of(table, other)
+    if _shown_out(table, one, other) or _shown_out(table, two, card):
+        return
     margin = 0.0
     for learning in range(2):
         surprise = 1 / (1 + math.exp(margin))
         for case in range(4):
             pile, is_true = one if case & 1 else two, case < 2
-            rating = fit(table, mind, pile, table.piles[pile] ^ (0 if is_true else card | other))
+            held = table.piles[pile] ^ (0 if is_true else card | other)
+            rating = fit_to_auction(table, mind, pile, held | evidence.gone[pile])
+            if table.played:
+                rating += fit_to_play(table, mind, evidence, pile, held)
             if not learning:
                 margin += rating if is_true else -rating
             elif mind.offered:
@@ -140,8 +165,14 @@ def _learn_reading(table: Table, mind: Mind, pupil: Pupil) -> None:
 
 
 @compiled
+def _shown_out(table: Table, pile: int, card: int) -> bool:
+    return pile != KITTY and has(table.void[SUIT_OF[table.ranking, lowest(card)]], pile) != 0
+
+
+@compiled
 def _nudge(mind: Mind, pupil: Pupil, place: int, amount: float) -> None:
     """Adds the gradient of one option's rating, times `amount`."""
+    amount /= UNIT
     for unit in range(WIDTH):
         pupil.hidden[unit] = 0.0
     for part in (SITUATION, place):

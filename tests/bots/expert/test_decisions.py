@@ -1,0 +1,86 @@
+"""What Expert does, and what it says of it."""
+
+import json
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from fivehundred_bots import choose, expert
+from fivehundred_rules import Match, Rules
+from tests.support.positions import after, contract, dealt
+
+VARIANTS = [
+    {},
+    {"preset": "australian_club"},
+    {"preset": "american"},
+    *({"players": players} for players in (3, 5, 6)),
+]
+
+
+def decide(match, seed=0):
+    return expert.decide(match.view(match.to_move), seed)
+
+
+def played_out(match):
+    """Expert's decisions in every seat, to the end of the hand. The engine refuses an illegal one."""
+    decisions = []
+    while match.to_move is not None:
+        decisions.append(decide(match, len(decisions)))
+        match = match.play(decisions[-1].move)
+    return decisions
+
+
+def assert_each_gives_one_sentence(decisions):
+    assert len(decisions) > 1
+    for decision in decisions:
+        assert decision.reason[0].isupper()
+        assert decision.reason.endswith(".")
+        assert ". " not in decision.reason
+
+
+@pytest.mark.parametrize("options", VARIANTS, ids=json.dumps)
+def test_it_plays_a_whole_hand_of_each_variant(options):
+    match = Match.start(Rules.from_json(options), Random(4))
+    assert_each_gives_one_sentence(played_out(match.play("bid 6S")))
+
+
+@pytest.mark.parametrize("bid", ["misere", "open-misere"])
+@pytest.mark.parametrize("players", [4, 5])
+def test_it_plays_both_sides_of_both_miseres(bid, players):
+    low = "S5 S6 S9 C5 C7 D4 D6 D10 H4 H6"
+    assert_each_gives_one_sentence(played_out(contract(bid, low, players=players, name_joker=True, strict_joker=True)))
+
+
+def test_a_seed_gives_the_same_decision_in_another_process():
+    match = Match.start(deal=Random(2)).play("bid 6S")
+    view = match.view(match.to_move)
+    program = "import json, sys, fivehundred_bots as bots; print(ascii(bots.choose(json.load(sys.stdin), 'expert', 7)))"
+    there = subprocess.run([sys.executable, "-c", program], input=json.dumps(view), capture_output=True, text=True)
+    others = {expert.decide(view, seed) for seed in range(5)}
+    assert there.stdout.strip() == ascii(expert.decide(view, 7))
+    assert len(others) > 1
+
+
+def test_it_claims_when_it_can():
+    assert decide(contract("7H", "JK HJ DJ HA HK HQ H10 H9 H8 H7")).move == "claim"
+
+
+def test_it_bids_no_higher_than_it_needs_to_win_the_match():
+    def last_to_speak(scores):
+        strong = "JK HJ DJ HA HK H9 SA CK C6 D5"
+        return decide(after(dealt("", "", "", strong, scores=scores), "pass, pass, pass")).move
+
+    assert last_to_speak((0, 0)) in ("bid 8H", "bid 9H")
+    assert last_to_speak((0, 420)) in ("bid 6H", "bid 7H")
+
+
+def test_the_natural_move_wins_a_tie():
+    # The defenders have set the contract, and at 490 their tricks score nothing: no card can matter.
+    held = "S5 S6 S7 C5 C6 C7 D4 D5 H4 H5", "SA S9 CA C9 DK D9 D6 HK H9 H6", "S8", "S10"
+    match = after(contract("10NT", *held, scores=(100, 490)), "S5, SA, S8, S10")
+    natural = choose(match.view(1), "standard")
+    for seed in range(3):
+        assert decide(match, seed).move == natural.move
+        assert "nothing did clearly better" in decide(match, seed).reason
