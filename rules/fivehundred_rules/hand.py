@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct, structs
 
 from .bids import Bid
 from .cards import Card, Cards, Suit
@@ -29,8 +31,8 @@ class Trick:
     winner: int
 
 
-# A named tuple, because one is copied for every move and no other immutable value copies as fast.
-class Hand(NamedTuple):
+# A struct, because one is copied for every move, which takes a dataclass forty times as long.
+class Hand(Struct, frozen=True):
     rules: Rules
     dealer: int
     deal: Deal
@@ -53,7 +55,7 @@ class Hand(NamedTuple):
     claimed: int | None = None
 
     def but(self, **changes: Any) -> Hand:
-        return self._replace(**changes)
+        return structs.replace(self, **changes)
 
     def left_of(self, seat: int, skipping: tuple[int, ...] = ()) -> int:
         seat = (seat + 1) % self.rules.players

@@ -9,8 +9,7 @@ from hypothesis import given, settings, strategies
 
 from fivehundred_bots import LEVELS, choose
 from fivehundred_rules import Match
-from tests.rules.test_random_matches import redealt
-from tests.support.positions import any_rules, contract, dealt, random_positions, seeds
+from tests.support.positions import any_rules, contract, dealt, random_positions, redealt, seeds
 
 PLAYERS = ["easy", "standard", "expert"]
 ONE_SENTENCE = re.compile(r"[A-Z][^.!?{}]+\.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import subprocess
+import time
 
 import psutil
 import pytest
@@ -146,3 +147,15 @@ async def test_tls_and_a_password_work_and_the_password_is_never_logged(start_se
     redis.kill()
     wait_until(lambda: "not answering" in nodes[0].log.read_text(), "the store to be missed")
     assert "hunter2" not in nodes[0].log.read_text()
+
+
+async def test_time_lost_to_a_fault_is_not_taken_from_a_players_clock(start_server, redis_server, gather):
+    server = start_server("--redis", redis_server.url)
+    people = await gather(server, names=FOUR, settings={"turn_seconds": 3})
+    mover = next(person for person in people if person.to_move)
+    turn, runs_out, seen = mover.view["turn"], time.time() + 3, len(mover.received)
+    redis_server.client.config_set("maxmemory", 1)
+    await asyncio.to_thread(wait_until, lambda: time.time() > runs_out, "the clock to run out")
+    redis_server.client.config_set("maxmemory", 0)
+    await mover.until(lambda: len(mover.received) > seen)
+    assert (mover.received[seen]["turn"], mover.received[seen]["seconds_left"] > 2) == (turn, True)

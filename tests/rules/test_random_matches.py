@@ -7,12 +7,8 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from fivehundred_rules import BIDS, SUITS, Deal, IllegalMove, Match, read_record, record_of, replay
-from tests.support.positions import any_rules, random_positions, seeds
-
-
-def played_cards(game):
-    return [card for plays in (*(trick["plays"] for trick in game["tricks"]), game["trick"]) for _, card in plays]
+from fivehundred_rules import BIDS, SUITS, IllegalMove, read_record, record_of, replay
+from tests.support.positions import any_rules, played_cards, random_positions, redealt, seeds
 
 
 @settings(max_examples=100)
@@ -45,32 +41,6 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(rules, seed):
             else:
                 with pytest.raises(IllegalMove):
                     match.play(move)
-
-
-def redealt(match, seat, rng):
-    """The same hand with every card that the seat has not seen moved at random. `seat` None is a watcher."""
-    game = match.game_view()
-    seen = {*played_cards(game), *game["exposed"], *(["JK"] if game["joker_suit"] else [])}
-    if seat is not None:
-        seen |= {*match.seat_view(seat)["cards"], *match.seat_view(seat)["discards"]}
-    if game["contract"] and game["called"]:
-        # Everyone knows that the bidder never had the called card, so it moves only among the others' hands.
-        elsewhere = [other for other in range(5) if other != game["contract"]["seat"]]
-        others = [card for other in elsewhere for card in match.seat_view(other)["cards"] if card not in seen]
-        groups = [others, [card for card in match.rules.pack if card not in seen and card not in others]]
-    else:
-        groups = [[card for card in match.rules.pack if card not in seen]]
-    swap = {old: new for group in groups for old, new in zip(group, rng.sample(group, len(group)), strict=True)}
-
-    def moved(cards):
-        return tuple(swap.get(card, card) for card in cards)
-
-    other = Match.start(
-        match.rules, Deal(tuple(map(moved, match.deal.cards)), moved(match.deal.kitty)), dealer=match.dealer
-    )
-    for mover, move in match.moves:
-        other = other.trust(mover, " ".join(moved(move.split())) if move.startswith("discard") else move)
-    return other
 
 
 @settings(max_examples=100)

@@ -142,4 +142,5 @@ def _why_bid(position: Position, offer: Bid, chance: float, tricks: float) -> st
     helped = "the kitty" if position.rules.players == 3 else f"the kitty and {partner}"
     about = min(10, round(tricks))
     wins = ", and this bid would win the match" if wins_match(position, position.seat, offer) else ""
-    return f"Counting {helped}, your hand is worth about {about} tricks {strain}{wins}."
+    margin = f", so bidding {offer.tricks} leaves room for bad luck" if about > offer.tricks else ""
+    return f"Counting {helped}, your hand is worth about {about} tricks {strain}{wins or margin}."

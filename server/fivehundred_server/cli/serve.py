@@ -1,5 +1,6 @@
 """`fivehundred serve`."""
 
+import gc
 import signal
 import sys
 from contextlib import suppress
@@ -74,6 +75,7 @@ async def _serve(config: "Config") -> None:
             loop.add_signal_handler(number, stop.set)
     try:
         async with running(config) as server:
+            _collect_garbage_seldom()
             _announce(server)
             await stop.wait()
     except (CannotListen, StoreUnavailable) as error:
@@ -91,6 +93,12 @@ def _announce(server: "Running") -> None:
         print(f"Five Hundred is at {server.site}\nTables are kept in {server.store}. Ctrl-C stops the server.\n")
         with suppress(UnicodeError):
             print_qr(server.site)
+
+
+def _collect_garbage_seldom() -> None:
+    """Moves make no cycles, yet by default the search for them takes a tenth of the time and stalls a full node."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def _allow_many_sockets() -> None:

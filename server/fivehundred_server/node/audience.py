@@ -67,17 +67,16 @@ class Audience:
         if table.game is None:
             return
         match, turn, _ = table.game
-        ends, public = clock_end(table), None
+        ends = clock_end(table)
+        left = None if ends is None else round(max(0, ends - now), 1)
+        public = orjson.Fragment(orjson.dumps(match.game_view()))
+        view: dict[str, object] = {"type": "view", "turn": turn, "seconds_left": left, "game": public}
         for attendee in self.attendees:
             seat = attendee.seat
-            if attendee.shown_view == (turn, seat, ends):
-                continue
-            if public is None:
-                left = None if ends is None else round(max(0, ends - now), 1)
-                public = orjson.dumps({"type": "view", "turn": turn, "seconds_left": left, "game": match.game_view()})
-            you = b"null" if seat is None else orjson.dumps(match.seat_view(seat))
-            attendee.receiver.show("view", b'%b,"you":%b}' % (public[:-1], you))
-            attendee.shown_view = turn, seat, ends
+            if attendee.shown_view != (shown := (turn, seat, ends)):
+                view["you"] = None if seat is None else match.seat_view(seat)
+                attendee.receiver.show("view", orjson.dumps(view))
+                attendee.shown_view = shown
 
     def _identify(self, attendee: Attendee, table: Table) -> None:
         member = table.holder_of(attendee.token_hash)

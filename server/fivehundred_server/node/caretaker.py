@@ -29,16 +29,17 @@ class Premises(Protocol):
     thinkers: Thinkers
     peers: set[str]  # Other nodes that some table here says have people present.
     troubled: set["Caretaker"]  # Those with work left over from a fault of the store's.
+    unwell: set[str]  # The codes of tables whose fault has been logged.
+    last_fault: float  # When players were last kept from moving, as far as this node knows.
 
 
 class Caretaker:
-    __slots__ = ("_dead", "_premises", "_serving", "_tending", "_timer", "_unwell", "room")
+    __slots__ = ("_dead", "_premises", "_serving", "_tending", "_timer", "room")
 
     def __init__(self, code: str, premises: Premises) -> None:
         self.room = Room(code, premises.node, premises.store, self)
         self._premises = premises
         self._dead: frozenset[str] = frozenset()
-        self._unwell = False
         self._timer: asyncio.TimerHandle | None = None
         self._tending: asyncio.Task[None] | None = None
         self._serving: asyncio.Task[None] | None = None
@@ -82,6 +83,7 @@ class Caretaker:
 
     def retry_later(self) -> None:
         metrics.STORE_ERRORS.inc()
+        self._premises.last_fault = time.time()
         self._premises.troubled.add(self)
 
     def stop(self) -> None:
@@ -136,7 +138,9 @@ class Caretaker:
             if deadline > (now := time.time()):
                 self._set_timer(deadline)
                 return
-            if turn := deadlines.due_bot_turn(table, now):
+            if deadlines.clock_ran_during(table, self._premises.last_fault):
+                await self.room.apply(deadlines.restart_clock)
+            elif turn := deadlines.due_bot_turn(table, now):
                 await self._move_for(turn)
             else:
                 await self.room.apply(deadlines.tick)
@@ -146,7 +150,7 @@ class Caretaker:
             decision = await self._premises.thinkers.decide(turn.view, turn.level, turn.seed)
             await self._make(turn, decision.move)
         except Exception as error:
-            if isinstance(error, StoreUnavailable) or (isinstance(error, Refusal) and not _is_about_the_move(error)):
+            if isinstance(error, StoreUnavailable) or (isinstance(error, Refusal) and error.code != "illegal_move"):
                 raise
             # A fault in a bot must not stop a card night.
             log.exception("A bot failed, so a random move was made", level=turn.level)
@@ -165,10 +169,6 @@ class Caretaker:
             self.retry_later()
         except Exception as error:
             expired = isinstance(error, Refusal) and error.code == "no_such_table"
-            if not (expired or self._unwell):
+            if not (expired or self.room.code in self._premises.unwell):
+                self._premises.unwell.add(self.room.code)
                 log.exception("A table cannot be looked after", table=self.room.code)
-            self._unwell = True
-
-
-def _is_about_the_move(refusal: Refusal) -> bool:
-    return refusal.code in ("illegal_move", "bad_request")

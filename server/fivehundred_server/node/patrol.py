@@ -42,6 +42,7 @@ class Patrol:
                 await duty()
             except StoreUnavailable as error:
                 metrics.STORE_ERRORS.inc()
+                self._rooms.last_fault = time.time()
                 if self._store_is_up:
                     log.error("The store is not answering; play waits for it", cause=str(error))
                 self._store_is_up = False

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from random import SystemRandom, getrandbits
+from random import SystemRandom, randbytes
 from typing import Protocol
 
 from .. import metrics
@@ -28,6 +28,24 @@ class Observer(Protocol):
         """The table has changed in the store, by no known doing of this node."""
 
 
+class _Queue(asyncio.Lock):
+    """A lock that counts its waiters too: between one holder and the next it is unlocked, but not unwanted."""
+
+    length = 0
+
+    async def __aenter__(self) -> None:
+        self.length += 1
+        try:
+            await self.acquire()
+        except BaseException:
+            self.length -= 1
+            raise
+
+    async def __aexit__(self, *exception: object) -> None:
+        self.length -= 1
+        self.release()
+
+
 class Room:
     __slots__ = ("_deadline", "_lock", "_store", "audience", "behind", "code", "node", "observer", "position", "table")
 
@@ -41,11 +59,11 @@ class Room:
         self.behind = True  # The store may have something newer.
         self._deadline: float | None = None
         self._store = store
-        self._lock = asyncio.Lock()
+        self._lock = _Queue()
 
     @property
     def busy(self) -> bool:
-        return self._lock.locked()
+        return self._lock.length > 0
 
     async def apply(self, command: machine.Command, answer: Callable[[Table], None] | None = None) -> Table:
         """Run a command and store its change. `answer` is called once it is safe, ahead of the snapshots."""
@@ -152,4 +170,4 @@ class Room:
 
 
 def _moment() -> Moment:
-    return Moment(time.time(), f"{getrandbits(4 * REVISION_LENGTH):0{REVISION_LENGTH}x}", _SHUFFLER)
+    return Moment(time.time(), randbytes(REVISION_LENGTH // 2).hex(), _SHUFFLER)

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 
 from ..store import Store
 from ..thinking import Thinkers
@@ -16,6 +17,8 @@ class Rooms:
         self.loaded: dict[str, Caretaker] = {}
         self.peers: set[str] = set()
         self.troubled: set[Caretaker] = set()
+        self.unwell: set[str] = set()
+        self.last_fault = time.time()  # Until now there may have been no server at all.
         self.stored_tables = 0
 
     def get(self, code: str) -> Caretaker:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import orjson
 from pydantic import Field, TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, from_json
 
 from fivehundred_rules.errors import quoted
 
@@ -41,7 +41,7 @@ def _loosely(frame: str) -> Any:
     try:
         return json.loads(frame)
     except RecursionError:
-        return {}
+        return from_json(frame[:200], allow_partial=True)
 
 
 @cache
@@ -63,6 +63,8 @@ def _explain(fault: ErrorDetails) -> str:
             return f"The field {field} is missing."
         case "extra_forbidden":
             return f"There is no setting {quoted(path[-1])}."
+        case "string_pattern_mismatch":
+            return f"The field {field} must be 22 to 128 URL-safe characters."
         case "value_error":
             return str(fault["ctx"]["error"])
         case _:

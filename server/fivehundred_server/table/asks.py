@@ -25,7 +25,7 @@ def ask(table: Table, member: Member, seat: int | None) -> Table:
             asked = SeatAsk(member.id, seat, None, approved=member.id == table.acting_host)
     if replace(asked, approved=True) in table.asks:
         return table
-    return replace(table, asks=(*_withdraw(table, member.id).asks, asked))
+    return table.but(asks=(*_withdraw(table, member.id).asks, asked))
 
 
 def answer(table: Table, host: Member, member_id: str, *, allow: bool, now: float) -> Table:
@@ -39,7 +39,7 @@ def answer(table: Table, host: Member, member_id: str, *, allow: bool, now: floa
             raise Refusal("not_allowed", "Someone else must allow you to take a person's seat.")
         return _hand_back(table, table.member(member_id), table.member(asked.holder), host, now)
     others = (other for other in table.asks if other.seat != asked.seat)
-    return replace(table, asks=(*others, replace(asked, approved=True)))
+    return table.but(asks=(*others, replace(asked, approved=True)))
 
 
 def settle(table: Table) -> Table:
@@ -47,12 +47,17 @@ def settle(table: Table) -> Table:
     for asked in table.asks:
         if not _stands(table, asked):
             table = _withdraw(table, asked.member)
-        elif asked.approved and table.between_hands:
+        elif (asked.approved and table.between_hands) or (asked.holder is None and _is_unattended_lobby(table)):
             member = table.member(asked.member)
             table = vacate(_withdraw(table, member.id), member).with_seat(asked.seat, member.id)
             table = announce(table, f"{member.name} has taken a bot's seat.")
     still_open = tuple(asked for asked in table.asks if _stands(table, asked))
-    return table if still_open == table.asks else replace(table, asks=still_open)
+    return table if still_open == table.asks else table.but(asks=still_open)
+
+
+def _is_unattended_lobby(table: Table) -> bool:
+    """With nobody to ask, a watcher may take a bot's seat, or a lobby full of bots could never start."""
+    return table.game is None and table.host_absent and all(player.away for player in table.players)
 
 
 def _stands(table: Table, asked: SeatAsk) -> bool:
@@ -69,13 +74,13 @@ def _stands(table: Table, asked: SeatAsk) -> bool:
 def _hand_back(table: Table, asker: Member, holder: Member, host: Member, now: float) -> Table:
     table = vacate(table, asker).without_member(asker)
     if table.host == asker.id:
-        table = replace(table, host=holder.id)
+        table = table.but(host=holder.id)
     holder = replace(holder, token_hash=asker.token_hash, transfer_hash=None)
     table = with_nodes(table.with_member(holder), holder, asker.nodes, now)
     # Another request for the same seat was made against the old token, so it must be made again.
-    table = replace(table, asks=tuple(asked for asked in table.asks if asked.holder != holder.id))
+    table = table.but(asks=tuple(asked for asked in table.asks if asked.holder != holder.id))
     return announce(table, f"{host.name} gave {holder.name}'s seat to the device that joined as {asker.name}.")
 
 
 def _withdraw(table: Table, member_id: str) -> Table:
-    return replace(table, asks=tuple(asked for asked in table.asks if asked.member != member_id))
+    return table.but(asks=tuple(asked for asked in table.asks if asked.member != member_id))

@@ -1,7 +1,5 @@
 """What people say, and what the table announces."""
 
-from dataclasses import replace
-
 from .state import Line, Member, Table
 
 KEPT_LINES = 50
@@ -22,4 +20,4 @@ def _next_id(table: Table) -> int:
 
 
 def _with_line(table: Table, line: Line) -> Table:
-    return replace(table, chat=(*table.chat, line)[-KEPT_LINES:])
+    return table.but(chat=(*table.chat, line)[-KEPT_LINES:])

@@ -1,6 +1,5 @@
 """What happens by itself, and when. With no person present, nothing does."""
 
-from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
@@ -36,12 +35,8 @@ class BotTurn(NamedTuple):
 
 
 def next_deadline(table: Table) -> float | None:
-    if not table.anyone_present:
-        return None
-    game, host = _game_deadline(table), _host_deadline(table)
-    if game is None or host is None:
-        return host if game is None else game
-    return min(game, host)
+    due = [deadline for deadline in (_game_deadline(table), _host_deadline(table)) if deadline is not None]
+    return min(due) if due and table.anyone_present else None
 
 
 def clock_end(table: Table) -> float | None:
@@ -73,16 +68,25 @@ def bot_move(turn: str, move: str, table: Table, moment: Moment) -> Change:
     if not _is_due(table, _game_deadline(table), moment.now):
         return Change(table)
     player = table.at(seat)
-    if isinstance(player, Member) and player.away and not player.covered:
-        table = presence.set_cover(table, player, on=True, now=moment.now)
-        return Change(matches.play(table, game, seat, move, moment).table)
-    return matches.play(table, game, seat, move, moment)
+    if not isinstance(player, Member):
+        return matches.play(table, game, seat, move, moment)
+    table = presence.set_cover(table, player, on=player.covered or player.away)
+    return Change(matches.play(table.but(assisted=table.practice), game, seat, move, moment).table)
+
+
+def clock_ran_during(table: Table, fault: float) -> bool:
+    """Whether the person to move has lost some of their time to a fault that lasted until then."""
+    return table.game is not None and table.game.since <= fault and clock_end(table) is not None
+
+
+def restart_clock(table: Table, moment: Moment) -> Table:
+    return table.with_clock_from(moment.now)
 
 
 def tick(table: Table, moment: Moment) -> Table:
     """Do whatever is due that needs no thought."""
     if _is_due(table, _host_deadline(table), moment.now):
-        table = replace(table, host_absent=True)
+        table = table.but(host_absent=True)
     if table.game and table.between_hands and _is_due(table, _game_deadline(table), moment.now):
         table = matches.deal(table, table.game, moment)
     return table

@@ -60,7 +60,7 @@ def move(token_hash: str, request: r.Move, table: Table, moment: Moment) -> Chan
     game = rights.require_game(table, request.turn)
     seat = rights.require_turn(table, member, game)
     if member.covered:
-        table = presence.set_cover(table, member, on=False, now=moment.now)
+        table = presence.set_cover(table, member, on=False)
         return Change(matches.play(table, game, seat, str(parsed), moment).table)
     return matches.play(table, game, seat, str(parsed), moment)
 
@@ -88,6 +88,8 @@ def _about_seats(table: Table, member: Member, request: r.SeatRequest, moment: M
             return seating.stand(table, member, request.member)
         case r.Swap():
             return seating.swap(table, *request.seats)
+        case r.FillBots() if table.practice and request.level:
+            return practice.set_level(table, request.level)
         case r.FillBots():
             return seating.fill_bots(table, request.level or "standard")
         case r.AddBot():
@@ -99,7 +101,7 @@ def _about_seats(table: Table, member: Member, request: r.SeatRequest, moment: M
         case r.Answer():
             return asks.answer(table, member, request.member, allow=request.allow, now=moment.now)
         case r.Cover():
-            return presence.cover(table, member, request.seat, on=request.on, now=moment.now)
+            return presence.cover(table, member, request.seat, on=request.on)
     assert_never(request)
 
 
@@ -114,7 +116,7 @@ def _about_people(table: Table, member: Member, request: r.PeopleRequest) -> Tab
         case r.MakeHost():
             return membership.make_host(table, member, request.member)
         case r.Lock():
-            return replace(table, locked=request.locked)
+            return table.but(locked=request.locked)
         case r.Chat():
             return chat.say(table, member, request.text, request.key)
     assert_never(request)
@@ -151,12 +153,11 @@ def _configure(table: Table, request: r.Configure, moment: Moment) -> Table:
     if request.rules is not None:
         rules = _rules(request.rules)
         rights.require_lobby(table, "change the rules")
-        table = seating.resize(replace(table, rules=rules), rules.players)
+        table = seating.resize(table.but(rules=rules), rules.players)
     settings = _settings(table.settings, request.settings)
-    if table.game and settings != table.settings:
-        # A new clock must not run out the moment that it is set.
-        table = replace(table, game=table.game._replace(since=moment.now))
-    return replace(table, settings=settings)
+    if settings != table.settings:
+        table = table.with_clock_from(moment.now)  # A new clock must not run out the moment that it is set.
+    return table.but(settings=settings)
 
 
 def _rules(options: Mapping[str, object]) -> Rules:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fivehundred_rules import BadNotation, IllegalMove, Match
+from fivehundred_rules import IllegalMove, Match
 
 from ..protocol.errors import Refusal
 from ..protocol.fields import Ending
@@ -27,12 +27,10 @@ def start(table: Table, moment: Moment) -> Table:
 def play(table: Table, game: Game, seat: int, move: str, moment: Moment) -> Change:
     try:
         match = game.match.play(move)
-    except BadNotation as error:
-        raise Refusal("bad_request", str(error)) from None
     except IllegalMove as error:
         raise Refusal("illegal_move", str(error)) from None
     turn = _next_turn(game, moment)
-    table = replace(table, game=Game(match, turn, moment.now))
+    table = table.but(game=Game(match, turn, moment.now))
     if match.to_move is not None:
         return Change(table, SmallMove(seat, move, turn, moment.now))
     if match.winners is None and len(match.scorecard) >= MAX_HANDS:
@@ -52,7 +50,7 @@ def stop(table: Table, game: Game, why: Ending, among: Sequence[int], moment: Mo
     if game.match.winners is not None:
         raise Refusal("not_allowed", "The match is over already.")
     match = game.match.stop(among)
-    return count_wins(with_match(replace(table, ended=why), match, moment), match, 1)
+    return count_wins(with_match(table.but(ended=why), match, moment), match, 1)
 
 
 def rematch(table: Table, number: int | None, moment: Moment, *, rotate: bool, lobby: bool) -> Table:
@@ -60,8 +58,7 @@ def rematch(table: Table, number: int | None, moment: Moment, *, rotate: bool, l
         raise Refusal("stale_move", "The next match has been set up already.")
     if table.status != "finished":
         raise Refusal("not_allowed", "The match is not over yet.")
-    table = replace(
-        table,
+    table = table.but(
         past=(*table.past, summary(table))[-KEPT_MATCHES:],
         match_number=table.match_number + 1,
         members=tuple(replace(m, covered=m.covered and m.away and not lobby) for m in table.members),
@@ -75,7 +72,7 @@ def rematch(table: Table, number: int | None, moment: Moment, *, rotate: bool, l
 
 
 def with_match(table: Table, match: Match, moment: Moment) -> Table:
-    return replace(table, game=Game(match, _next_turn(table.game, moment), moment.now))
+    return table.but(game=Game(match, _next_turn(table.game, moment), moment.now))
 
 
 def count_wins(table: Table, match: Match, step: int) -> Table:

@@ -20,10 +20,11 @@ def join(table: Table, name: str, token_hash: str, now: float) -> Table:
         raise Refusal("not_allowed", "That is someone's practice table.")
     if table.locked:
         raise Refusal("not_allowed", "The host has locked this table.")
-    if None not in table.seats and len(table.watchers) >= MAX_WATCHERS:
+    # Even with a seat free, or people could sit, stand and so add watchers without end.
+    if len(table.watchers) >= MAX_WATCHERS:
         table = table.without_member(_longest_gone(table))
     member = Member(f"m{table.joined + 1}", distinct_name(table, name), token_hash, away_since=now)
-    table = replace(table, members=(*table.members, member), joined=table.joined + 1)
+    table = table.but(members=(*table.members, member), joined=table.joined + 1)
     return table.with_seat(table.seats.index(None), member.id) if None in table.seats else table
 
 
@@ -71,12 +72,12 @@ def settle_host(table: Table) -> Table:
     host = next((member for member in table.members if member.id == table.host), None)
     if host is None:
         heirs = sorted(table.players, key=lambda m: m.away) or sorted(table.members, key=lambda m: m.away)
-        return _with_host(table, heirs[0]) if heirs else replace(table, host=None, host_absent=False, locked=False)
-    return replace(table, host_absent=False) if table.host_absent and not host.away else table
+        return _with_host(table, heirs[0]) if heirs else table.but(host=None, host_absent=False, locked=False)
+    return table.but(host_absent=False) if table.host_absent and not host.away else table
 
 
 def _with_host(table: Table, member: Member) -> Table:
-    table = replace(table, host=member.id, host_absent=False)
+    table = table.but(host=member.id, host_absent=False)
     return announce(table, f"{member.name} is now the host.") if table.joined > 1 else table
 
 

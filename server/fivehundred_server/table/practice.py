@@ -23,13 +23,21 @@ def begin(table: Table, level: Level, chosen: ChosenDeal | None, moment: Moment)
     except RulesError as error:
         raise Refusal("bad_request", str(error)) from None
     table = seating.fill_bots(seating.sit(table, table.members[0], chosen.seat), level)
-    return matches.with_match(replace(table, assisted=True), match, moment)
+    return matches.with_match(table.but(assisted=True), match, moment)
+
+
+def set_level(table: Table, level: Level) -> Table:
+    """A practice table begins full, so filling it with bots of a level must change the ones that are there."""
+    for seat, occupant in enumerate(table.seats):
+        if not isinstance(occupant, str):
+            table = seating.add_bot(table, seat, level)
+    return table
 
 
 def take_hint(table: Table, member: Member, turn: str | None) -> Table:
     require_practice(table, "A hint")
     require_turn(table, member, require_game(table, turn))
-    return replace(table, assisted=True)
+    return table.but(assisted=True)
 
 
 def hint_turn(table: Table) -> BotTurn:
@@ -48,7 +56,7 @@ def undo(table: Table, member: Member, turn: str | None, moment: Moment) -> Tabl
     if not own:
         raise Refusal("not_allowed", "You have made no move in this hand yet.")
     table = table.with_member(replace(member, covered=False))
-    table = matches.count_wins(replace(table, assisted=True), match, -1)
+    table = matches.count_wins(table.but(assisted=True), match, -1)
     return matches.with_match(table, match.rewind(own[-1]), moment)
 
 
@@ -56,5 +64,5 @@ def mark_reviewed(table: Table, number: int | None) -> Table:
     """Note which hands a record is about to show, where undo could reopen them."""
     shown = matches.summary(table, number)
     if table.practice and shown.number == table.match_number:
-        return replace(table, reviewed_hands=shown.hands)
+        return table.but(reviewed_hands=shown.hands)
     return table

@@ -28,14 +28,13 @@ def forget(table: Table, dead_nodes: Collection[str], now: float) -> Table:
 def with_nodes(table: Table, member: Member, nodes: tuple[str, ...], now: float) -> Table:
     if not nodes:
         return table.with_member(replace(member, nodes=(), away_since=now))
-    if table.game and not table.anyone_present:
-        # The game waited for someone to come, so its clock starts afresh.
-        table = replace(table, game=table.game._replace(since=now))
+    if not table.anyone_present:
+        table = table.with_clock_from(now)  # The game waited for someone to come.
     back = replace(member, nodes=nodes, away_since=None)
-    return set_cover(table.with_member(back), back, on=False, now=now) if member.away else table.with_member(back)
+    return set_cover(table.with_member(back), back, on=False) if member.away else table.with_member(back)
 
 
-def cover(table: Table, sender: Member, seat: int, *, on: bool, now: float) -> Table:
+def cover(table: Table, sender: Member, seat: int, *, on: bool) -> Table:
     player = table.at(seat)
     if sender.id != table.acting_host:
         require_seat(table, sender)
@@ -45,15 +44,12 @@ def cover(table: Table, sender: Member, seat: int, *, on: bool, now: float) -> T
         if on:
             raise Refusal("not_allowed", f"{player.name} is here.")
         require_host(table, sender, "end the cover that someone else chose")
-    return set_cover(table, player, on=on, now=now)
+    return set_cover(table, player, on=on)
 
 
-def set_cover(table: Table, member: Member, *, on: bool, now: float) -> Table:
+def set_cover(table: Table, member: Member, *, on: bool) -> Table:
     if member.covered == on:
         return table
     table = table.with_member(replace(member, covered=on))
-    if on:
-        return announce(table, f"A bot is playing for {member.name}.")
-    if table.game and table.game.match.to_move == table.seat_of(member):
-        table = replace(table, game=table.game._replace(since=now))
-    return announce(table, f"The bot has stopped playing for {member.name}.")
+    news = "A bot is playing for" if on else "The bot has stopped playing for"
+    return announce(table, f"{news} {member.name}.")

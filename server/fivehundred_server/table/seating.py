@@ -76,10 +76,10 @@ def resize(table: Table, players: int) -> Table:
     displaced = (occupant for occupant in table.seats[players:] if isinstance(occupant, str))
     for seat, member_id in zip(spare, displaced, strict=False):
         seats[seat] = member_id
-    return replace(table, seats=tuple(seats))
+    return table.but(seats=tuple(seats))
 
 
 def rotate(table: Table) -> Table:
     """Everyone but seat 0 moves on by one, which changes the partnerships."""
     first, *middle, last = table.seats
-    return replace(table, seats=(first, last, *middle))
+    return table.but(seats=(first, last, *middle))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
+
+from msgspec import Struct, structs
 
 from fivehundred_rules import Match, Rules
 
@@ -84,8 +86,8 @@ class Game(NamedTuple):
     since: float  # When the wait for the next move began.
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+# A struct, like a hand, because every move copies one.
+class Table(Struct, frozen=True):
     code: str
     rules: Rules
     settings: Settings
@@ -104,6 +106,9 @@ class Table:
     reviewed_hands: int = 0
     ended: Ending | None = None
     game: Game | None = None
+
+    def but(self, **changes: Any) -> Table:
+        return structs.replace(self, **changes)
 
     @property
     def status(self) -> Status:
@@ -160,14 +165,17 @@ class Table:
         occupant = self.seats[seat]
         return self.member(occupant) if isinstance(occupant, str) else occupant
 
+    def with_clock_from(self, now: float) -> Table:
+        return self.but(game=self.game._replace(since=now)) if self.game else self
+
     def with_member(self, changed: Member) -> Table:
-        return replace(self, members=tuple(changed if m.id == changed.id else m for m in self.members))
+        return self.but(members=tuple(changed if m.id == changed.id else m for m in self.members))
 
     def without_member(self, gone: Member) -> Table:
-        return replace(self, members=tuple(m for m in self.members if m.id != gone.id))
+        return self.but(members=tuple(m for m in self.members if m.id != gone.id))
 
     def with_seat(self, seat: int, occupant: Occupant) -> Table:
-        return replace(self, seats=(*self.seats[:seat], occupant, *self.seats[seat + 1 :]))
+        return self.but(seats=(*self.seats[:seat], occupant, *self.seats[seat + 1 :]))
 
 
 class SmallMove(NamedTuple):

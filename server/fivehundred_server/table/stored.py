@@ -4,11 +4,12 @@ Loading never judges or scores a move again, so a corrected rule cannot make a s
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, Final
 
 import orjson
+from msgspec.structs import asdict
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
@@ -58,7 +59,6 @@ class _Table(TypedDict):
     game: _Game | None
 
 
-_FIELDS = tuple(field.name for field in fields(Table))
 _DAMAGED = "This table's stored data is damaged. It has been left as it is."
 
 
@@ -67,8 +67,7 @@ def encode(change: Change) -> bytes:
     if change.move is not None:
         return orjson.dumps(tuple(change.move))
     table = change.table
-    plain = {name: getattr(table, name) for name in _FIELDS}
-    return orjson.dumps({"format": FORMAT, **plain, "game": table.game and _stored_game(table.game)})
+    return orjson.dumps({"format": FORMAT, **asdict(table), "game": table.game and _stored_game(table.game)})
 
 
 def load(snapshot: bytes, moves: Iterable[bytes]) -> Table:
@@ -95,7 +94,7 @@ def with_moves(table: Table, moves: Iterable[bytes]) -> Table:
             game = Game(game.match.trust(seat, move), str(turn), float(at))
     except (ValueError, LookupError, TypeError, AttributeError, AssertionError) as error:
         raise Refusal("unreadable_table", _DAMAGED) from error
-    return table if game is table.game else replace(table, game=game)
+    return table if game is table.game else table.but(game=game)
 
 
 def lifetime(table: Table) -> float:

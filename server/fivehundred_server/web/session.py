@@ -65,18 +65,18 @@ class Session:
     async def _converse(self) -> str:
         """Until the client goes, or must be sent away for the reason returned."""
         limits = self._allowances.limits
-        while self._too_fast < limits.flood:
-            if self._visit is not None:
+        try:
+            async with asyncio.timeout(limits.silent_seconds):
                 frame = await self._socket.recv()
-            else:
-                try:
-                    frame = await asyncio.wait_for(self._socket.recv(), limits.silent_seconds)
-                except TimeoutError:
-                    return "Silent for too long."
+        except TimeoutError:
+            return "Silent for too long."
+        while True:
             await self._receive(frame)
+            if self._too_fast >= limits.flood:
+                return "Too many messages."
             if self._socket.backed_up:
                 await self._socket.drained()
-        return "Too many messages."
+            frame = await self._socket.recv()
 
     async def _receive(self, frame: str | bytes) -> None:
         try:
@@ -139,8 +139,9 @@ class Session:
 
     async def _act(self, request: r.Act) -> None:
         visit = self._at_table()
-        if isinstance(request, r.Chat) and not self._chat_lines.take():
-            raise Refusal("rate_limited", "That is a lot of chat. Wait a moment.")
+        # A cover is announced, so it could flood the chat too.
+        if isinstance(request, r.Chat | r.Cover) and not self._chat_lines.take():
+            raise Refusal("rate_limited", "That is a lot for the table to read. Wait a moment.")
         command = partial(machine.act, visit.attendee.token_hash, request)
         table = await visit.caretaker.room.apply(command, lambda _: self._ok(request.id))
         self._prepare_bots(table)

@@ -27,7 +27,7 @@ def named(name):
         ('{"type": "ping", "id": {}}', "'id' is wrong"),
         ('{"type": "configure", "settings": {"pase": "brisk"}}', "no setting 'pase'"),
         ('{"type": "configure", "settings": {"turn_seconds": NaN}}', "turn_seconds"),
-        ('{"type": "join", "code": "x", "name": "Ann", "token": "short"}', "'token' is wrong"),
+        ('{"type": "join", "code": "x", "name": "Ann", "token": "short"}', "22 to 128 URL-safe"),
         (named(" \u200b "), "1 to 24"),
         (named("x" * 25), "1 to 24"),
         (named("Ann\x1b[2J"), "control characters"),
@@ -59,6 +59,7 @@ def test_unknown_fields_are_ignored():
         ('{"id": true}', None),
         ('{"id": NaN}', None),
         ("[", None),
+        pytest.param('{"id": 7, "x": ' + "[" * 5000, 7, id="deep"),
     ],
 )
 def test_a_malformed_request_keeps_its_id_if_it_has_a_proper_one(frame, found):

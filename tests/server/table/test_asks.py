@@ -54,3 +54,15 @@ def test_a_watching_host_cannot_allow_their_own_request(bench):
 def test_a_player_cannot_ask_for_a_second_hand_of_cards(bench):
     bench.vanish("Bo")
     assert bench.refused("Ann", "ask_seat", seat=1) == "not_allowed"
+
+
+def test_a_lobby_of_bots_whose_host_has_gone_can_be_started_by_a_latecomer():
+    bench = Bench("Ann")
+    bench.do("Ann", "fill_bots")
+    bench.vanish("Ann")
+    bench.join("Bo")
+    bench.do("Bo", "ask_seat", seat=2)
+    assert bench.watching == ["Bo"]
+    bench.wait(60)
+    bench.do("Bo", "start")
+    assert bench.seated == ["Ann", "Kooka", "Bo", "Galah"]

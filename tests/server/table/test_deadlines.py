@@ -85,3 +85,12 @@ def test_the_next_hand_is_dealt_by_itself_only_when_set():
         assert bench.match.hand_number == 1
         bench.wait(1)
         assert bench.match.hand_number == hand
+
+
+def test_switching_ones_own_cover_on_and_off_buys_no_time():
+    bench = waiting_for_bo(turn_seconds=30)
+    end = deadlines.clock_end(bench.table)
+    bench.wait(20)
+    for on in (True, False):
+        bench.do("Bo", "cover", seat=1, on=on)
+    assert deadlines.clock_end(bench.table) == end

@@ -90,3 +90,12 @@ def test_chat_keeps_the_last_fifty_lines_and_says_a_repeat_once():
     for number in range(120):
         bench.do("Ann", "chat", text=f"line {number // 2}", key=str(number // 2))
     assert [line.text for line in bench.table.chat] == [f"line {number}" for number in range(10, 60)]
+
+
+def test_sitting_and_standing_cannot_add_watchers_without_end():
+    bench = Bench("Ann")
+    for number in range(60):
+        bench.join(f"W{number}")
+        bench.do(f"W{number}", "stand")
+        bench.vanish(f"W{number}")
+    assert len(bench.watching) == membership.MAX_WATCHERS

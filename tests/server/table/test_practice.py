@@ -63,3 +63,14 @@ def test_a_shared_table_cannot_be_given_its_cards():
     deal = dealt().deal
     with pytest.raises(Refusal, match="Only a practice table"):
         Bench("Ann", deal={"dealer": 1, "cards": deal.cards, "kitty": deal.kitty, "seat": 2})
+
+
+def test_a_bot_that_moves_for_the_player_marks_the_match_as_assisted(bench):
+    bench.do("Ann", "cover", seat=0)
+    bench.wait(3)
+    assert bench.table.assisted
+
+
+def test_filling_with_bots_sets_the_level_of_those_that_are_there(bench):
+    bench.do("Ann", "fill_bots", level="expert")
+    assert [seat["bot"] for seat in bench.shown["seats"]] == [None, "expert", "expert", "expert"]

@@ -52,13 +52,14 @@ async def test_too_many_messages_are_refused_and_a_flood_is_closed(limited, conn
 async def test_chat_has_a_limit_of_its_own(limited, gather):
     (ann,) = await gather(await limited(chat_lines=Rate(1, 0)), names=["Ann"], start=False)
     await ann.do("chat", text="one")
-    assert await ann.refused("chat", text="two") == "rate_limited"
+    assert await ann.refused("chat", text="two") == await ann.refused("cover", seat=0) == "rate_limited"
     await ann.do("fill_bots")
 
 
-async def test_a_socket_that_says_nothing_is_closed_unless_it_is_at_a_table(limited, gather, connect):
+async def test_a_socket_that_never_says_anything_is_closed(limited, connect):
     server = await limited(silent_seconds=1)
-    (ann,) = await gather(server, names=["Ann"])
+    ann = await connect(server)
+    await ann.do("ping")
     assert await closed_with(await connect(server)) == 1008
     await ann.do("ping")
 
