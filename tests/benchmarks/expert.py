@@ -6,7 +6,7 @@ Expert plays whole matches against itself, and then each seat's moves are review
 import argparse
 import resource
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from random import Random
 from statistics import median, quantiles
 from time import process_time
@@ -28,6 +28,7 @@ def main():
     print(f"warm-up: {timed(expert.warm_up)[1]:.1f} s")
     rng = Random(given.seed)
     thinking, reviewing, flagged = defaultdict(list), defaultdict(float), []
+    bid, made = Counter(), Counter()
     match = Match.start(deal=rng)
     for hand in range(given.hands):
         while (seat := match.to_move) is not None:
@@ -39,6 +40,10 @@ def main():
                 reviewing[hand, seat] += seconds
                 flagged += [(decision.move, finding)] if finding else []
             match = match.play(decision.move)
+        if contract := match.result["contract"]:
+            level = contract["bid"].rstrip("SCDHNT")
+            bid[level] += 1
+            made[level] += match.result["made"]
         match = match.next_hand(rng) if match.winners is None else Match.start(deal=rng)
 
     everything = [ms for times in thinking.values() for ms in times]
@@ -49,6 +54,7 @@ def main():
     print(f"flagged: {len(flagged)} of {len(everything)} decisions")
     for played, finding in flagged:
         print(f"  {played}: {finding}")
+    print("contracts made:", ", ".join(f"{level}: {made[level]} of {bid[level]}" for level in sorted(bid)))
     unit = 2**20 if sys.platform == "darwin" else 2**10
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit:.0f} MB")
 
