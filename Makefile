@@ -22,8 +22,10 @@ PYTHONS ?= python3.11 python3.13
 run: .venv/.run $(CLIENT)
 	@$(BIN)/fivehundred serve $(ARGS)
 
-test: lint $(CLIENT)
+# Expert compiles once, beside the linters, or several tests would each wait for a compilation of their own.
+test: .venv/.dev $(CLIENT)
 	@$(WITH_TOOLS) sh tools/install-programs.sh
+	$(BIN)/python -c 'from fivehundred_bots import expert; expert.warm_up()' & $(MAKE) lint; linted=$$?; wait $$! && exit $$linted
 	$(WITH_TOOLS) pytest --numprocesses auto --maxprocesses 8 --dist worksteal -ra $(ARGS)
 
 lint: .venv/.dev $(CLIENT)

@@ -108,11 +108,11 @@ class Pool:
                 worker = await WorkerProcess.start(self._command)
                 await worker.read(_COMPILE_SECONDS)
                 was_ready, pause = True, _FIRST_RESTART_SECONDS
-                _log.info("expert_worker_ready", pid=worker.pid)
+                _log.info("Expert is ready", pid=worker.pid)
                 self._ready.add(worker)
                 await self._serve(worker)
             except WorkerLost as lost:
-                _log.warning("expert_worker_lost", why=str(lost), restart_seconds=pause)
+                _log.warning("A worker was lost, and will be started again", why=str(lost), restart_seconds=pause)
             finally:
                 self._why_not_ready = "dead"
                 if worker:
@@ -130,7 +130,7 @@ class Pool:
             try:
                 reply = await worker.ask(job.question, self._hung_seconds)
                 if "answer" not in reply:
-                    _log.error("expert_failed", error=reply.get("error"))
+                    _log.error("Expert failed", error=reply.get("error"))
                     job.fail("failed")
                 elif not job.answer.done():
                     job.answer.set_result(reply["answer"])

@@ -73,5 +73,5 @@ class Thinkers:
                 return Decision(**await self._pool.ask({"view": view, "seed": seed}, self._move_seconds, live=True))
             except NoAnswer as missed:
                 BOT_FALLBACKS.labels(missed.cause).inc()
-                _log.warning("expert_fallback", cause=missed.cause)
+                _log.warning("Standard moved for Expert", cause=missed.cause)
         return choose(view, "standard", seed)

@@ -58,7 +58,7 @@ async def falls_back(thinkers, cause, seed=0):
     with capture_logs() as logs:
         assert await thinkers.decide(VIEW, "expert", seed) == STANDARDS
     assert counted() == before + 1
-    assert {"event": "expert_fallback", "cause": cause, "log_level": "warning"} in logs
+    assert {"event": "Standard moved for Expert", "cause": cause, "log_level": "warning"} in logs
 
 
 async def answers(thinkers, seed=1):

@@ -47,7 +47,7 @@ async def test_expert_plays_from_a_worker_of_low_priority_and_the_server_never_l
     await host.do("create", name="Ann", settings={"pace": "instant"})
     await host.do("fill_bots", level="expert")
     worker = worker_of(server)
-    await asyncio.to_thread(wait_until, lambda: "expert_worker_ready" in server.log.read_text(), "Expert", 280)
+    await asyncio.to_thread(wait_until, lambda: "Expert is ready" in server.log.read_text(), "Expert", 280)
     await host.do("start")
     await host.play_hand()
     # A busy machine may make Expert late now and then, but never absent.
