@@ -45,7 +45,10 @@ class Party:
     def move(self, move=None):
         """For whoever is to move: by default the first bid of 6S, then passes, then any legal card."""
         shown = self.view()
-        if (seat := shown["game"]["to_move"]) < len(self.guests):
+        seat = shown["game"]["to_move"]
+        if seat is None:  # A bot has ended the hand since the caller looked.
+            return
+        if seat < len(self.guests):
             self._move(self.guests[seat], shown, move)
         self.view(lambda view: view["turn"] != shown["turn"])
 
@@ -57,6 +60,7 @@ class Party:
 
     def play_until(self, **wanted):
         """Plays on until the game has these fields."""
-        while not wanted.items() <= self.view()["game"].items():
+        while not wanted.items() <= (game := self.view()["game"]).items():
+            assert game["to_move"] is not None, f"The hand ended before {wanted}."
             self.move()
-        return self.view()["game"]
+        return game

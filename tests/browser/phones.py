@@ -44,6 +44,12 @@ class Phone:
         self.page.goto(f"{self.url}/{path}")
         return self
 
+    def _open_blank(self):
+        """An empty page that shares the app's storage, and costs much less to load."""
+        empty = '<link rel="icon" href="data:,">'
+        self.page.route("**/blank", lambda route: route.fulfill(body=empty, content_type="text/html"), times=1)
+        return self.open("blank")
+
     def button(self, name):
         """By its whole name or a pattern, in the topmost sheet if one is open."""
         top = self.page.locator("body, dialog[open]").last
@@ -100,7 +106,7 @@ class Phone:
     def enter(self, code, token):
         """Opens a table as a member that was made through the protocol."""
         known = {"code": code, "token": token, "practice": False, "names": [], "seen": 0}
-        self.open().store("tables", {"version": 1, "data": [known]})
+        self._open_blank().store("tables", {"version": 1, "data": [known]})
         self.open(f"t/{code}")
         expect(self.button("Menu")).to_be_visible()
         return self
@@ -114,6 +120,8 @@ class Phone:
         return next(known["token"] for known in self.stored("tables")["data"] if known["code"] == self.code)
 
     def store(self, name, value):
+        if self.page.url == "about:blank":
+            self._open_blank()
         text = value if isinstance(value, str) else json.dumps(value)
         self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [f"fivehundred.{name}", text])
 

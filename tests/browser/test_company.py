@@ -103,7 +103,7 @@ def test_latecomer_takes_a_bots_seat_with_consent_once_the_hand_is_over(new_phon
     nan.sees_no_cards()
 
     party.play_until(phase="hand_over")
-    party.guests[0].ask("deal")
+    ann.tap("Deal next hand")
     expect(nan.page.locator(".game")).to_have_attribute("data-hand", "2")
     assert set(nan.cards()).isdisjoint(ann.cards())
 

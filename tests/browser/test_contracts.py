@@ -138,6 +138,19 @@ def test_only_the_holder_of_the_called_card_is_told_who_the_partner_is(new_phone
 
     phone = party.share(bidder, new_phone())
     expect(phone.page.locator(".announced")).to_contain_text("Called")
-    expect(phone.page.locator(".game")).not_to_contain_text("partner", ignore_case=True)
+    expect(phone.page.locator(".game")).not_to_contain_text(re.compile("partner|with bidder", re.IGNORECASE))
     party.share(partner, phone)
     expect(prompt(phone)).to_contain_text("you are the secret partner")
+
+
+def test_only_the_bidder_sees_a_called_player_as_partner(new_phone, new_guest):
+    party = Party(new_guest, people=5, rules={"players": 5}).start()
+    party.play_until(phase="call")
+    bidder = party.view()["game"]["to_move"]
+    party.move(next(move for move in party.guests[bidder].until("view")["you"]["legal"] if move != "alone"))
+    partner = party.play_until(phase="hand_over")["partner"]
+    defender = min({0, 1, 2} - {bidder, partner})
+    phone = new_phone()
+    for seat, label in ((bidder, "Partner"), (defender, "With bidder")):
+        party.share(seat, phone)
+        expect(phone.page.locator(f'.player[data-seat="{partner}"]')).to_contain_text(label)

@@ -116,7 +116,7 @@ def test_game_goes_on_without_storage(new_phone, fault):
 def test_damaged_storage_keeps_what_is_sound_and_newer_storage_is_left_alone(new_phone):
     sound = GOLDEN_STORAGE["history"]["data"]["matches"][0]
     newer = {"version": 2, "data": {"name": ["Ann"]}}
-    ann = new_phone().open()
+    ann = new_phone()
     ann.store("tables", "{not json")
     ann.store("choices", {"version": 1, "data": {"practiceRules": {"players": 2, "kitty": []}, "practiceLevel": 7}})
     ann.store("history", {"version": 1, "data": {"matches": [None, sound | {"hands": [3]}, sound]}})
@@ -131,7 +131,7 @@ def test_damaged_storage_keeps_what_is_sound_and_newer_storage_is_left_alone(new
 def test_practice_never_pushes_a_shared_table_out_of_the_list(new_phone):
     shared = GOLDEN_STORAGE["tables"]["data"][0]
     practised = [shared | {"code": f"PRACTC{number:02}", "practice": True} for number in range(30)]
-    ann = new_phone().open()
+    ann = new_phone()
     ann.store("tables", {"version": 1, "data": [*practised, shared]})
     ann.tap("Practice")
     ann.cards()

@@ -225,6 +225,19 @@ def test_silent_socket_shows_reconnecting_and_the_tap_arrives(new_phone, new_gue
     expect(bo.page.get_by_text("Reconnecting…")).to_have_count(0)
 
 
+def test_socket_that_closes_with_no_close_event_is_replaced(new_phone, new_guest):
+    party = Party(new_guest, people=2)
+    bo = new_phone()
+    bo.context.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(url) { super(url); window.socket = this } }"
+    )
+    party.hand_over(1, bo)
+    # As Safari does to a tab in the background.
+    bo.page.evaluate("socket.onclose = null; socket.close()")
+    party.guests[0].ask("rename", name="Annie")
+    bo.sees("Waiting for Annie")
+
+
 def test_tap_that_cannot_be_delivered_says_so(new_phone, new_guest, network):
     ann = new_phone(network.url)
     ann.excuse()

@@ -32,11 +32,28 @@ def test_friend_joins_by_a_spoken_code(new_phone):
     assert bo.token not in bo.page.url + bo.page.content()
 
 
-def test_link_to_no_table_says_so(new_phone):
-    ann = new_phone().open("t/ZZZZZZZZ")
-    ann.page.get_by_label("Your name").fill("Ann")
-    ann.tap("Join")
-    expect(ann.page.get_by_role("alert")).to_contain_text(re.compile("no table", re.IGNORECASE))
+def test_misheard_code_is_put_right_without_typing_the_name_again(new_phone, new_guest):
+    party = Party(new_guest, people=1)
+    bo = new_phone().open("t/ZZZZZZZZ")
+    bo.page.get_by_label("Your name").fill("Bo")
+    bo.tap("Join")
+    bo.sees("There is no table with that code")
+    code = bo.page.get_by_label("Table code")
+    expect(code).to_have_value(re.compile(r"ZZZZ\sZZZZ"))
+    expect(code).to_be_focused()
+    bo.tap("Find the table")
+    expect(bo.page.get_by_role("alert")).to_contain_text("no table")
+
+    code.fill(party.code)
+    bo.tap("Find the table")
+    expect(bo.place("Bo")).to_contain_text("you")
+    assert bo.code == party.code
+    bo.page.reload()
+    expect(bo.place("Bo")).to_contain_text("you")
+
+
+def test_link_to_a_table_that_has_expired_says_so(new_phone):
+    ann = new_phone()
     ann.store(
         "tables",
         {"version": 1, "data": [{"code": "ZZZZZZZZ", "token": "a" * 36, "practice": False, "names": [], "seen": 0}]},

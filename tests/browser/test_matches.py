@@ -40,9 +40,9 @@ def test_two_phones_and_two_bots_play_a_match_through_a_reload_in_mid_trick(new_
     while True:
         view = onlooker.until("view", lambda view: view["game"]["to_move"] not in (2, 3))
         game = view["game"]
-        if game["to_move"] is None:
+        if game["winners"] and game["hand"] > 1:
             break
-        phone = (ann, bo)[game["to_move"]]
+        phone = bo if game["to_move"] == 1 else ann
         phone.page.locator(f'[data-turn="{view["turn"]}"]').wait_for()
         if phone is bo and game["trick"] and not reloads:
             held = bo.cards()
@@ -50,8 +50,12 @@ def test_two_phones_and_two_bots_play_a_match_through_a_reload_in_mid_trick(new_
             assert bo.cards() == held
             assert len(cards_on_the_table(bo)) == len(game["trick"])
             reloads += 1
-        # Made or not, this bid ends the match.
-        take_turn(phone, "10 no trumps")
+        if game["to_move"] is None:
+            # A bot's rare bid of 500 ends a match in one hand.
+            ann.tap("Rematch" if game["winners"] else "Deal next hand")
+        else:
+            # Made or not, ten spades cannot end the match. Open misère then does, and soon.
+            take_turn(phone, phone is ann and ("10 spades" if game["hand"] == 1 else "open misère"))
         onlooker.until("view", lambda later, turn=view["turn"]: later["turn"] != turn)
 
     assert reloads == 1
@@ -83,7 +87,7 @@ def test_a_hand_is_played_to_its_score_on_the_smallest_phone(new_phone, new_gues
 def test_all_fifteen_cards_of_a_discard_can_be_read_and_tapped(new_phone, new_guest, size, large_print):
     party = Party(new_guest, rules={"kitty": 5}).start()
     bidder = party.play_until(phase="discard")["to_move"]
-    phone = new_phone(size=size).open()
+    phone = new_phone(size=size)
     phone.store("preferences", {"version": 1, "data": {"largePrint": large_print}})
     party.share(bidder, phone)
     held = phone.cards()

@@ -31,7 +31,7 @@ def test_practice_is_one_tap_from_home_and_plays_to_a_finished_match(new_phone):
     phone.tap("Practice", "Menu", "Table settings")
     phone.choose("Bots’ pace", "Instant")
     phone.page.reload()
-    finish_hand(phone, "10 no trumps")
+    finish_hand(phone, "open misère")  # Made or not, it ends the match, and soon.
 
     expect(result(phone).get_by_role("heading")).to_contain_text("win!")
     expect(result(phone)).not_to_contain_text("Assisted")

@@ -46,15 +46,22 @@ def test_a_finished_hand_is_stepped_through_while_the_next_goes_on(new_phone, ne
     wait_for(phone, "bidding")
 
 
-def test_expert_flags_a_blunder_and_the_deal_can_be_played_again(new_phone, new_guest):
+def test_expert_flags_a_blunder_and_the_deal_can_be_played_again(new_phone, new_guest, server):
     phone = practise(new_phone(), new_guest(), "JK HJ DJ HA HK HQ H10 H9 H8 SA", "S6 C6 D5", scores=[200, 0])
     as_dealt, first_table = phone.cards(), phone.code
     bid(phone, "10 hearts")
     discard(phone, "JK", "HJ", "DJ")
     finish_hand(phone)
 
-    phone.tap("Review", "What would Expert have done?")
-    expect(phone.page.get_by_role("progressbar")).to_be_visible()
+    phone.tap("Review")
+    expect(phone.button("Step forward")).to_be_visible()
+    server.pause()
+    try:
+        phone.tap("What would Expert have done?")
+        expect(phone.page.get_by_role("progressbar")).to_be_visible()
+        phone.sees("Expert has not started yet")
+    finally:
+        server.unpause()
     blunder = phone.button(re.compile(r"^Kitty · about \d+ points better.*rather than discard.*joker"))
     # The first analysis on a machine compiles Expert.
     blunder.click(timeout=120_000)

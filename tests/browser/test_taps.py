@@ -29,18 +29,24 @@ UNCOUNTED_DOUBLE_TAP = """(target) => {
 
 
 def requests_from(phone):
-    sent = []
-    phone.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    """Counts requests of a kind. One that is sent again after a reconnection has the same id, and counts once."""
+    sent = set()
+    phone.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.add(frame)))
     return lambda kind: sum(f'"type":"{kind}"' in frame for frame in sent)
 
 
-def touch(phone, target, times):
+def double_tap(phone, target, server):
+    """The server stands still meanwhile, so that no answer comes between the taps, however slow this machine is."""
     box = target.bounding_box()
-    for _ in range(times):
-        phone.page.touchscreen.tap(box["x"] + CORNER["x"], box["y"] + CORNER["y"])
+    server.pause()
+    try:
+        for _ in range(2):
+            phone.page.touchscreen.tap(box["x"] + CORNER["x"], box["y"] + CORNER["y"])
+    finally:
+        server.unpause()
 
 
-def test_under_lag_a_double_tap_on_pass_on_deal_and_on_a_card_acts_once(new_phone, new_guest, network):
+def test_under_lag_a_double_tap_on_pass_on_deal_and_on_a_card_acts_once(new_phone, new_guest, network, server):
     party = Party(new_guest).start()
     phone = new_phone(network.url)
     sent = requests_from(phone)
@@ -51,21 +57,21 @@ def test_under_lag_a_double_tap_on_pass_on_deal_and_on_a_card_acts_once(new_phon
     network.lag = LAG
 
     with moving(phone):
-        touch(phone, phone.button("Pass"), 2)
+        double_tap(phone, phone.button("Pass"), server)
     assert sent("move") == 1
     while party.view()["game"]["to_move"] is not None:
         party.move("pass")
 
     catch_up(phone, party)
     with moving(phone):
-        touch(phone, phone.button("Deal next hand"), 2)
+        double_tap(phone, phone.button("Deal next hand"), server)
     assert (sent("deal"), party.view()["game"]["hand"]) == (1, 2)
 
     party.play_until(phase="play", to_move=0)
     catch_up(phone, party)
     playable(phone).first.click(position=CORNER)
     with moving(phone):
-        touch(phone, playable(phone).first, 2)
+        double_tap(phone, playable(phone).first, server)
     assert (sent("move"), party.view()["game"]["counts"][0]) == (2, 9)
     expect(phone.page.locator(".hand [aria-pressed=true], .message")).to_have_count(0)
 
@@ -87,7 +93,7 @@ def test_a_played_card_is_on_the_table_before_the_server_answers(new_phone, new_
 
 
 def test_with_one_tap_play_a_double_tap_does_not_play_the_next_card_too(new_phone, new_guest):
-    phone = new_phone().open()
+    phone = new_phone()
     phone.store("preferences", {"version": 1, "data": {"oneTap": True}})
     practise(phone, new_guest(), **STRONG_HEARTS)
     bid(phone, "10 hearts")

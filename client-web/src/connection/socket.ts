@@ -73,8 +73,10 @@ export class Socket {
 
   private check(): void {
     if (!this.listener.wanted()) this.close();
-    else if (!this.isOpen) this.open();
-    else {
+    else if (!this.ws) this.open();
+    // It is closing or closed, and the close event may never come.
+    else if (this.ws.readyState > WebSocket.OPEN) this.lose();
+    else if (this.isOpen) {
       this.send({ type: "ping", id: PING_ID });
       this.after(PING_TIMEOUT_MS, () => this.lose());
     }

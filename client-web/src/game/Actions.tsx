@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { isHost } from "../connection";
 import type { TableMessage, ViewMessage } from "../protocol.gen";
+import { Icon, type IconName } from "../ui/Icon";
 import { announce } from "../ui/notices";
 import { bidName } from "../wording/cards";
 import { actionWords, feltWords, spokenWords } from "../wording/game";
@@ -9,13 +10,6 @@ import { CardLabel } from "./CallTable";
 import { isMisere } from "./contract";
 import { isSecondTap } from "./doubleTap";
 import type { Turn } from "./useTurn";
-
-const ICONS = {
-  undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
-  hint: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
-  lastTrick: "M10 4h10v14H10zM7 7l-4 1 3 13 7-1",
-  review: "M10 4a6 6 0 1 0 .1 0M15 15l6 6",
-};
 
 interface Props {
   table: TableMessage;
@@ -164,12 +158,10 @@ function Action({ main, off, hinted, onClick, children }: ActionProps) {
   );
 }
 
-function Tool(props: { icon: keyof typeof ICONS; label: string; off?: boolean; onClick: () => unknown }) {
+function Tool(props: { icon: IconName; label: string; off?: boolean; onClick: () => unknown }) {
   return (
     <button type="button" class="tool" aria-disabled={props.off} onClick={() => !props.off && props.onClick()}>
-      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d={ICONS[props.icon]} />
-      </svg>
+      <Icon name={props.icon} />
       {props.label}
     </button>
   );

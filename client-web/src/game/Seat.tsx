@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { CardBack } from "../cards";
+import { initial } from "../people/members";
 import type { GameView } from "../protocol.gen";
 import { Icon } from "../ui/Icon";
 import { seatWords, who } from "../wording/game";
@@ -24,8 +25,7 @@ export function Seat({ company, game, seat, clock }: Props) {
   const toMove = game.to_move === seat;
   const taken = game.taken[seat] ?? 0;
   const said = saidBy(game, seat);
-  const partner =
-    seat === game.partner || (inTeams(company) && seat !== company.me && sideOf(company, seat) === mySide(company));
+  const partner = partnership(company, game, seat);
   const state = covered ? seatWords.covered : away ? seatWords.away : out ? seatWords.sittingOut : null;
   return (
     <div
@@ -65,11 +65,17 @@ export function Seat({ company, game, seat, clock }: Props) {
             {said === "pass" ? seatWords.passed : <BidLabel bid={said} />}
           </span>
         )}
-        {state ? <span class="player-state">{state}</span> : partner && !said && <span>{seatWords.partner}</span>}
+        {state ? <span class="player-state">{state}</span> : partner && !said && <span>{partner}</span>}
         {!inTeams(company) && seat !== company.me && <span>{seatWords.points(game.scores[seat] ?? 0)}</span>}
       </div>
     </div>
   );
+}
+
+/** "Partner" always means the viewer's own. */
+function partnership(company: Company, { contract, partner }: GameView, seat: number): string | null {
+  if (seat === partner) return contract?.seat === company.me ? seatWords.partner : seatWords.withBidder;
+  return seat !== company.me && sideOf(company, seat) === mySide(company) ? seatWords.partner : null;
 }
 
 function Backs({ count }: { count: number }) {
@@ -89,10 +95,4 @@ function Backs({ count }: { count: number }) {
 export function saidBy({ contract, auction }: GameView, seat: number): string | undefined {
   if (contract) return contract.seat === seat ? contract.bid : undefined;
   return auction.filter(([speaker]) => speaker === seat).at(-1)?.[1];
-}
-
-/** The first letter or emoji, whole. */
-function initial(name: string): string {
-  const segments = "Segmenter" in Intl ? Array.from(new Intl.Segmenter().segment(name), (part) => part.segment) : name;
-  return ([...segments][0] ?? "").toUpperCase();
 }

@@ -1,4 +1,5 @@
 import { JOKER } from "../cards";
+import { personOf } from "../people/members";
 import type { TableMessage, ViewMessage } from "../protocol.gen";
 import { nameOf, promptWords } from "../wording/game";
 import type { Company } from "./company";
@@ -8,7 +9,7 @@ import { isMisere } from "./contract";
 export function instruction(company: Company, table: TableMessage, { game, you }: ViewMessage): string {
   if (game.to_move === null) {
     if (game.phase === "hand_over" && table.settings.auto_deal) return promptWords.autoDeal;
-    const host = [...table.seats, ...table.watchers].find((person) => person?.member === table.acting_host);
+    const host = personOf(table, table.acting_host);
     return (game.phase === "hand_over" ? promptWords.hostDeals : promptWords.hostRestarts)(host?.name ?? "");
   }
   if (game.to_move !== you?.seat) {

@@ -1,7 +1,7 @@
 import "./home.css";
 import { useState } from "preact/hooks";
 import { Card } from "../cards";
-import { Refusal, request, startPractice } from "../connection";
+import { request, startPractice } from "../connection";
 import { rulesName } from "../house-rules/options";
 import { RulesPicker } from "../house-rules/RulesPicker";
 import { PreferencesSheet } from "../menu/PreferencesSheet";
@@ -9,11 +9,10 @@ import { LevelChoice } from "../people/LevelChoice";
 import { NameField } from "../people/NameField";
 import { navigate } from "../route";
 import { choices, choose } from "../storage/choices";
-import { codeFrom } from "../table/code";
+import { CodeField } from "../table/CodeField";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
-import { OneField } from "../ui/OneField";
 import { Title } from "../ui/Page";
 import { Sheet } from "../ui/Sheet";
 import { PRODUCT } from "../wording/controls";
@@ -96,14 +95,9 @@ function CreateSheet({ onClose }: { onClose: () => void }) {
 }
 
 function JoinSheet({ onClose }: { onClose: () => void }) {
-  async function find(typed: string) {
-    const code = codeFrom(typed);
-    if (!code) throw new Refusal("bad_request", words.codeWrong);
-    navigate(`t/${code}`);
-  }
   return (
     <Sheet title={words.join} onClose={onClose}>
-      <OneField kind="code" label={words.code} missing={words.codeMissing} action={words.joinAction} onSubmit={find} />
+      <CodeField onSubmit={(code) => navigate(`t/${code}`)} />
     </Sheet>
   );
 }

@@ -4,7 +4,7 @@ import { me } from "../connection";
 import type { TableMessage } from "../protocol.gen";
 import { Icon } from "../ui/Icon";
 import { peopleWords as words } from "../wording/people";
-import { describe, type Someone } from "./members";
+import { describe, initial, type Someone } from "./members";
 import { PlaceSheet } from "./PlaceSheet";
 
 /** Everyone at the table. Tapping a row shows what can be done with it. */
@@ -57,10 +57,4 @@ export function Seats({ table }: { table: TableMessage }) {
       {chosen && <PlaceSheet table={table} place={chosen} onClose={() => setChosen(null)} />}
     </div>
   );
-}
-
-function initial(name: string): string {
-  // An emoji or an Indic letter can be several code points.
-  const first = "Segmenter" in Intl ? new Intl.Segmenter().segment(name).containing(0)?.segment : [...name][0];
-  return (first ?? "").toUpperCase();
 }

@@ -1,8 +1,10 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { act, progress } from "../connection";
 import type { Finding, Request, Step } from "../protocol.gen";
 import { Button } from "../ui/Button";
 import { reviewWords } from "../wording/review";
+
+const SLOW_START_MS = 4000;
 
 export interface Verdict {
   findings: Finding[];
@@ -22,6 +24,7 @@ export function Analysis({ question, steps, verdict, onVerdict, onShow }: Props)
   const [asked, setAsked] = useState<{ oldNews: unknown } | null>(null);
   const status = useRef<HTMLParagraphElement>(null);
   const now = asked && progress.value !== asked.oldNews ? progress.value : null;
+  const slowToStart = useLasting(asked !== null && !now?.done, SLOW_START_MS);
 
   async function ask(): Promise<void> {
     if (asked) return;
@@ -44,6 +47,7 @@ export function Analysis({ question, steps, verdict, onVerdict, onShow }: Props)
       {asked && <progress max={now?.total || 1} value={now?.done ?? 0} aria-label={reviewWords.analysing} />}
       <p ref={status} role="status" tabIndex={-1}>
         {verdict && reviewWords.verdict(verdict.findings.length, verdict.decisions)}
+        {slowToStart && reviewWords.preparing}
       </p>
       {verdict?.findings.map((finding) => (
         <button key={finding.step} type="button" class="finding" onClick={() => onShow(finding.step)}>
@@ -55,6 +59,18 @@ export function Analysis({ question, steps, verdict, onVerdict, onShow }: Props)
       ))}
     </div>
   );
+}
+
+/** Whether something has been so for this long. */
+function useLasting(holds: boolean, milliseconds: number): boolean {
+  const [lasted, setLasted] = useState(false);
+  useEffect(() => {
+    setLasted(false);
+    if (!holds) return;
+    const timer = setTimeout(() => setLasted(true), milliseconds);
+    return () => clearTimeout(timer);
+  }, [holds]);
+  return holds && lasted;
 }
 
 function momentOf(before: Step | undefined): string {

@@ -9,7 +9,8 @@ import { Button } from "../ui/Button";
 import { Link } from "../ui/Link";
 import { notify } from "../ui/notices";
 import { Page } from "../ui/Page";
-import { entryWords as words } from "../wording/table";
+import { spacedCode, entryWords as words } from "../wording/table";
+import { CodeField } from "./CodeField";
 
 function Doorway({ title, lead, children }: { title: string; lead: string; children: ComponentChildren }) {
   return (
@@ -17,7 +18,7 @@ function Doorway({ title, lead, children }: { title: string; lead: string; child
       <div class="page-body stack doorway">
         <div class="doorway-greeting">
           <Kookaburra />
-          <p>{lead}</p>
+          <p aria-live="polite">{lead}</p>
         </div>
         {children}
       </div>
@@ -28,10 +29,29 @@ function Doorway({ title, lead, children }: { title: string; lead: string; child
 export function Join({ code }: { code: string }) {
   // Chosen here, so that a request repeated after a lost answer cannot take a second seat.
   const [token] = useState(randomToken);
+  // Only `join` tells whether a code is a table's, so a misheard one is put right here, under the name already typed.
+  const [astray, setAstray] = useState<{ name: string; reason: string } | null>(null);
 
-  async function join(name: string) {
+  async function enter(code: string, name: string) {
     const entered = await request({ type: "join", code, name, token });
     replaceAddress(`t/${entered.code}`);
+  }
+
+  async function join(name: string) {
+    try {
+      await enter(code, name);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "no_such_table")) throw error;
+      setAstray({ name, reason: error.message });
+    }
+  }
+
+  if (astray) {
+    return (
+      <Doorway title={words.goneTitle} lead={astray.reason}>
+        <CodeField initial={spacedCode(code)} onSubmit={(corrected) => enter(corrected, astray.name)} />
+      </Doorway>
+    );
   }
 
   return (

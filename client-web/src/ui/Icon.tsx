@@ -4,7 +4,6 @@ const PATHS = {
   chat: "M5 4h14a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-8l-5 4v-4H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2z",
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
-  more: "M5 11.5v1M12 11.5v1M19 11.5v1",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2z",
@@ -19,6 +18,10 @@ const PATHS = {
   home: "M3 11l9-8 9 8M6 9v11h12V9",
   plus: "M12 5v14M5 12h14",
   bot: "M5 9h14v10H5zM12 9V5M9 13v1M15 13v1",
+  undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  hint: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
+  lastTrick: "M10 4h10v14H10zM7 7l-4 1 3 13 7-1",
+  review: "M10 4a6 6 0 1 0 .1 0M15 15l6 6",
 };
 
 export type IconName = keyof typeof PATHS;

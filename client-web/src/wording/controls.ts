@@ -3,7 +3,6 @@ export const PRODUCT = "Five Hundred";
 export const controlWords = {
   close: "Close",
   cancel: "Cancel",
-  done: "Done",
   home: "Home",
   loading: "Loading…",
   loadFailed: "This page could not be loaded. Check the connection.",

@@ -2,6 +2,7 @@ import { isSuit, type Suit } from "../cards/notation";
 import { type Company, inTeams, mySide, seatsOf } from "../game/company";
 import type { ScoreRow } from "../protocol.gen";
 import { bidName, capitalised, cardName, SUIT_NAMES } from "./cards";
+import { isolated } from "./controls";
 
 const plural = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 const listed = (items: string[]) => new Intl.ListFormat("en-AU").format(items);
@@ -10,11 +11,7 @@ const the = (card: string) => `the ${cardName(card)}`;
 export const points = (value: number) => String(value).replace("-", "−");
 export const signed = (value: number) => (value > 0 ? `+${value}` : points(value));
 
-/** Isolated, so that a right-to-left name cannot reorder the sentence around it. */
-export function nameOf(company: Company, seat: number): string {
-  const name = company.seats[seat]?.name ?? "";
-  return /[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name;
-}
+export const nameOf = (company: Company, seat: number) => isolated(company.seats[seat]?.name ?? "");
 
 export const who = (company: Company, seat: number) => (seat === company.me ? "You" : nameOf(company, seat));
 
@@ -60,6 +57,7 @@ export const seatWords = {
   dealer: "Dealer",
   dealerMark: "D",
   partner: "Partner",
+  withBidder: "With bidder",
   away: "Away",
   covered: "Bot playing",
   sittingOut: "Sitting out",
@@ -128,9 +126,9 @@ export const promptWords = {
   waiting: (name: string, phase: string) =>
     `${name} ${{ bidding: "is bidding", discard: "has the kitty", call: "is choosing a partner" }[phase] ?? "is playing"}…`,
   away: (name: string) => `Waiting for ${name}, who is away.`,
-  hostDeals: (name: string) => `Waiting for the host, ${name}, to deal.`,
+  hostDeals: (name: string) => `Waiting for the host, ${isolated(name)}, to deal.`,
   autoDeal: "The next hand is on its way.",
-  hostRestarts: (name: string) => `Waiting for the host, ${name}, to start another match.`,
+  hostRestarts: (name: string) => `Waiting for the host, ${isolated(name)}, to start another match.`,
   hint: (move: string, reason: string) => `${capitalised(moveName(move))}. ${reason}`,
 };
 

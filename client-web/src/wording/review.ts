@@ -18,6 +18,7 @@ export const reviewWords = {
   retry: "Try again",
   analyse: "What would Expert have done?",
   analysing: "Expert is thinking…",
+  preparing: "Expert has not started yet. The first time on a new server, getting ready takes a minute or more.",
   verdict(findings: number, decisions: number): string {
     if (decisions === 0) return "This seat had no decision to weigh.";
     const weighed = `Seeing only what this seat saw, Expert weighed ${decisions} decision${decisions === 1 ? "" : "s"}`;

@@ -87,7 +87,7 @@ export const ruleWords = {
   preset: "Start from",
   house: "House rules",
   named: (preset: string) => `${preset} rules`,
-  differences: "How this differs from Classic:",
+  differences: "How this differs from the classic game for four:",
   same: "The other rules",
   all: "Every rule",
   save: "Use these rules",

@@ -1,0 +1,28 @@
+import { Refusal } from "../connection";
+import { OneField } from "../ui/OneField";
+import { homeWords as words } from "../wording/home";
+import { codeFrom } from "./code";
+
+interface Props {
+  initial?: string;
+  onSubmit: (code: string) => unknown;
+}
+
+/** Asks for a table's code, and passes on only one that is well formed. */
+export function CodeField({ initial, onSubmit }: Props) {
+  async function submit(typed: string) {
+    const code = codeFrom(typed);
+    if (!code) throw new Refusal("bad_request", words.codeWrong);
+    await onSubmit(code);
+  }
+  return (
+    <OneField
+      kind="code"
+      label={words.code}
+      missing={words.codeMissing}
+      action={words.joinAction}
+      initial={initial}
+      onSubmit={submit}
+    />
+  );
+}
