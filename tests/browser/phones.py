@@ -2,7 +2,7 @@
 
 import json
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -49,6 +49,14 @@ class Phone:
         empty = '<link rel="icon" href="data:,">'
         self.page.route("**/blank", lambda route: route.fulfill(body=empty, content_type="text/html"), times=1)
         return self.open("blank")
+
+    @contextmanager
+    def put_down(self):
+        """Leaves the page meanwhile. Guests play a hand in an instant, and a slow machine draws it for many seconds."""
+        address = self.page.url
+        self._open_blank()
+        yield
+        self.page.goto(address)
 
     def button(self, name):
         """By its whole name or a pattern, in the topmost sheet if one is open."""

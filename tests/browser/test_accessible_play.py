@@ -99,7 +99,8 @@ def test_axe_finds_nothing_in_any_phase(new_phone, new_guest):
         phone.check_accessibility()
         phone.tap("Close")
 
-    party.play_until(phase="hand_over")
+    with phone.put_down():
+        party.play_until(phase="hand_over")
     expect(result(phone)).to_be_visible()
     phone.check_accessibility()
     party.guests[bidder].ask("concede")

@@ -102,7 +102,8 @@ def test_latecomer_takes_a_bots_seat_with_consent_once_the_hand_is_over(new_phon
     nan.sees("The seat is yours when this hand ends")
     nan.sees_no_cards()
 
-    party.play_until(phase="hand_over")
+    with ann.put_down():
+        party.play_until(phase="hand_over")
     ann.tap("Deal next hand")
     expect(nan.page.locator(".game")).to_have_attribute("data-hand", "2")
     assert set(nan.cards()).isdisjoint(ann.cards())

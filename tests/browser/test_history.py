@@ -133,7 +133,7 @@ def test_practice_never_pushes_a_shared_table_out_of_the_list(new_phone):
     practised = [shared | {"code": f"PRACTC{number:02}", "practice": True} for number in range(30)]
     ann = new_phone()
     ann.store("tables", {"version": 1, "data": [*practised, shared]})
-    ann.tap("Practice")
+    ann.open().tap("Practice")
     ann.cards()
     assert ann.stored("tables")["data"][1:] == [*practised[:-1], shared]
 

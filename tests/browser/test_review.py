@@ -24,7 +24,8 @@ def test_a_finished_hand_is_stepped_through_while_the_next_goes_on(new_phone, ne
     party.play_until(phase="play")
     expect(phone.button("Last trick")).to_be_visible()
     expect(phone.button("Review")).to_have_count(0)
-    party.play_until(phase="hand_over")
+    with phone.put_down():
+        party.play_until(phase="hand_over")
 
     phone.tap("Review")
     expect(phone.page.locator(".open-hand .card")).to_have_count(40)
