@@ -6,10 +6,10 @@ Each habit strikes moves off the list, in order of importance. One that would le
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
-from fivehundred_rules import BIDS, JOKER, Card
+from fivehundred_rules import BIDS, JOKER, SUITS, Card
 
 from .open_hand import forced_sets
-from .position import Position
+from .position import Position, pack_by_suit
 from .stakes import loses_match, wins_match
 
 Habit = Callable[[Position, Sequence[str]], Iterable[str]]
@@ -37,7 +37,13 @@ def polite_cards(position: Position, moves: Sequence[str]) -> list[Card]:
 
 def _habits(position: Position) -> Sequence[Habit]:
     if position.phase == "bidding":
-        return outbidding_a_winning_partner, raising_on_support, bidding_ten_blind, selling_the_match_cheaply
+        return (
+            outbidding_a_winning_partner,
+            raising_on_support,
+            bidding_ten_blind,
+            gambling_on_open_misere,
+            selling_the_match_cheaply,
+        )
     if position.phase != "play":
         return ()
     if not position.is_misere:
@@ -68,6 +74,18 @@ def bidding_ten_blind(position: Position, moves: Sequence[str]) -> Iterable[str]
     """The signs of the joker are holding it, and a partner's bid of no-trump."""
     promised = any(seat in position.partners and bid.tricks and not bid.trumps for seat, bid in position.bids)
     return () if promised or JOKER in position.cards else (move for move in moves if move.startswith("bid 10"))
+
+
+def gambling_on_open_misere(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    """It often pays, but it ends everyone's match in one hand. So it needs a hand that the discards can make safe."""
+    if "bid open-misere" not in moves or (position.bids and wins_match(position, *position.bids[-1])):
+        return ()
+    pack, unsafe = pack_by_suit(position.rules.pack, position.ranking), int(JOKER in position.cards)
+    for suit in SUITS:
+        places = (place for place, card in enumerate(reversed(pack[suit])) if card in position.cards)
+        # Each lower card of one's own can duck a round, in which two more of the suit fall.
+        unsafe += sum(place > 2 * lower + 1 for lower, place in enumerate(places))
+    return ("bid open-misere",) if unsafe > position.rules.kitty else ()
 
 
 def selling_the_match_cheaply(position: Position, moves: Sequence[str]) -> Iterable[str]:

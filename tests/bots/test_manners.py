@@ -41,6 +41,11 @@ def test_ten_is_bid_only_with_a_sign_of_the_joker(moves):
     assert bids_ten(GREAT_HEARTS)
 
 
+def test_open_misere_is_not_bid_with_more_unsafe_cards_than_can_be_discarded(moves):
+    assert "bid open-misere" not in moves(dealt("S2 S3 S4 C2 C3 D2 H6 H7 H9 H10", players=5))
+    assert moves(dealt("S2 S3 S4 C2 C3 D2 H2 H3 H5 H7", players=5)) == {"bid open-misere"}
+
+
 @pytest.mark.parametrize("bidding", ["australian", "american"])
 @pytest.mark.parametrize("bid", ["6S", "7C"])
 def test_the_match_is_not_sold_cheaply(moves, bidding, bid):
