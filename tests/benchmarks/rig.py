@@ -70,9 +70,9 @@ class Rig:
         assert found["moves"], f"{self.name} made no moves"
         memory = psutil.Process(self.server.process.pid).memory_info().rss - self._idle_memory
         return found | {
-            "cpu": used["server"] / found["moves"] * 1e6,
-            "busy": used["server"] / seconds * 100,
-            "redis_cpu": used["redis"] / found["moves"] * 1e6 if self.redis else None,
+            "cpu": used["server"] / used["clock"] / found["rate"] * 1e6,
+            "busy": used["server"] / used["clock"] * 100,
+            "redis_cpu": used["redis"] / used["clock"] / found["rate"] * 1e6 if self.redis else None,
             "server_lag": used["lag"] / used["wakes"] * 1000 if used.get("wakes") else None,
             "connection_kb": memory / self.tables / 4 / 1000,
         }
@@ -86,7 +86,7 @@ class Rig:
             }
         for name, process in (("server", self.server), ("redis", self.redis)):
             counters[name] = sum(psutil.Process(process.process.pid).cpu_times()[:4]) if process else 0
-        return counters
+        return counters | {"clock": time.monotonic()}
 
     def _start_server(self, folder, stack):
         if self.name in PEERS:

@@ -64,7 +64,7 @@ async def test_a_move_whose_reply_was_lost_counts_once_and_is_shown(start_server
         people = await gather(start_server("--redis", f"redis://127.0.0.1:{link.port}"), names=FOUR)
         mover = next(person for person in people if person.to_move)
         turn = mover.view["turn"]
-        link.lose_answer_to = lambda sent: b'"pass"' in sent
+        link.lose_answer_to = lambda sent: b"pass" in sent
         assert await mover.refused("move", turn=turn, move="pass") == "unavailable"
         await people[0].until(lambda: people[0].game["auction"])
         assert await mover.refused("move", turn=turn, move="pass") == "stale_move"

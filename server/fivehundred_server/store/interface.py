@@ -48,7 +48,7 @@ class Commit(NamedTuple):
     code: str
     expected: str  # The revision that this follows, or "" for a new table.
     position: Position
-    data: bytes
+    data: bytes  # UTF-8 text.
     deadline: float | None
     had_deadline: bool
     notify: Sequence[str]

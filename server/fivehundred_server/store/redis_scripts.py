@@ -4,35 +4,32 @@ A table is one hash: `revision`, `last`, the log's entries `0` to `last` (each b
 `hand:MATCH:HAND` for finished hands. Each shard has a sorted set of deadlines and another of expiry times.
 """
 
-# Per commit, three keys (the table, its shard's deadlines, its shard's expiry times) and six arguments.
+# The first keys are the tables, and the rest are their shards' sets. The commits come as one JSON list, since each
+# argument costs the client as much as a whole commit does there.
 COMMIT = """
 local done = {}
-for n = 0, #KEYS / 3 - 1 do
-  local key, deadlines, expiries = unpack(KEYS, 3 * n + 1, 3 * n + 3)
-  local expected, revision, entry, data, deadline, rest = unpack(ARGV, 6 * n + 1, 6 * n + 6)
+for n, commit in ipairs(cjson.decode(ARGV[1])) do
+  local key, expected, revision, entry, data, deadline, notify, extras = KEYS[n], unpack(commit)
   local current = redis.pcall('HGET', key, 'revision') or ''
   if current == expected then
     -- First, because a full Redis refuses only a script's first write.
     redis.call('HSET', key, 'revision', revision, 'last', entry, entry, revision .. data)
-    local code = string.match(key, '[^:]*$')
+    local shard, code = string.match(key, '^(.*):table:(.*)$')
     if deadline == 'none' then
-      redis.call('ZREM', deadlines, code)
-    elseif deadline ~= '' then
-      redis.call('ZADD', deadlines, deadline, code)
+      redis.call('ZREM', shard .. ':deadlines', code)
+    elseif deadline ~= 'same' then
+      redis.call('ZADD', shard .. ':deadlines', deadline, code)
     end
-    if rest ~= '' then
-      rest = cjson.decode(rest)
-      if rest.expires then
-        for name, hand in pairs(rest.put) do redis.call('HSET', key, name, hand) end
-        for _, name in ipairs(rest.drop) do redis.call('HDEL', key, name) end
-        redis.call('EXPIREAT', key, rest.expires)
-        redis.call('ZADD', expiries, rest.expires, code)
-      end
-      for _, channel in ipairs(rest.notify) do redis.pcall('PUBLISH', channel, code) end
+    if extras then
+      for name, hand in pairs(extras.put) do redis.call('HSET', key, name, hand) end
+      for _, name in ipairs(extras.drop) do redis.call('HDEL', key, name) end
+      redis.call('EXPIREAT', key, extras.expires)
+      redis.call('ZADD', shard .. ':expiries', extras.expires, code)
     end
+    for _, channel in ipairs(notify) do redis.pcall('PUBLISH', channel, code) end
   end
   -- A commit that is sent twice is no conflict with itself.
-  done[n + 1] = (current == expected or current == revision) and '1' or '0'
+  done[n] = (current == expected or current == revision) and '1' or '0'
 end
 return table.concat(done)
 """

@@ -107,14 +107,11 @@ class RedisStore:
         return answers
 
     async def _send_commits(self, commits: Sequence[Commit]) -> Sequence[bool]:
-        keys: list[str] = []
-        arguments: list[str | bytes | float] = []
-        for commit in commits:
-            shard = _SHARDS[_shard_of(commit.code)]
-            keys += f"{shard.tag}:table:{commit.code}", shard.deadlines, shard.expiries
-            deadline = commit.deadline if commit.deadline is not None else "none" if commit.had_deadline else ""
-            arguments += commit.expected, *commit.position, commit.data, deadline, _rest(commit)
-        return [done == ord("1") for done in await self._link.run(scripts.COMMIT, keys, arguments)]
+        timed = {_SHARDS[_shard_of(c.code)] for c in commits if c.extras or c.had_deadline or c.deadline is not None}
+        keys = [table_key(commit.code) for commit in commits]
+        keys += (key for shard in timed for key in (shard.deadlines, shard.expiries))
+        batch = orjson.dumps([_for_script(commit) for commit in commits])
+        return [done == ord("1") for done in await self._link.run(scripts.COMMIT, keys, [batch])]
 
     async def _send_reads(self, reads: Sequence[tuple[str, Position | None]]) -> Sequence[Log | None]:
         arguments = [part for _, known in reads for part in known or ("", 0)]
@@ -130,14 +127,14 @@ def _channel(node: str) -> str:
     return f"{PREFIX}:node:{node}"
 
 
-def _rest(commit: Commit) -> bytes:
-    if not commit.notify and not commit.extras:
-        return b""
-    rest: dict[str, object] = {"notify": [_channel(node) for node in commit.notify]}
-    if extras := commit.extras:
-        hands = {name: hand.decode() for name, hand in extras.put_hands.items()}
-        rest |= {"expires": str(ceil(extras.expires)), "put": hands, "drop": extras.drop_hands}
-    return orjson.dumps(rest)
+def _for_script(commit: Commit) -> tuple[object, ...]:
+    deadline = commit.deadline if commit.deadline is not None else "none" if commit.had_deadline else "same"
+    extras = commit.extras is not None and {
+        "expires": str(ceil(commit.extras.expires)),
+        "put": {name: hand.decode() for name, hand in commit.extras.put_hands.items()},
+        "drop": commit.extras.drop_hands,
+    }
+    return commit.expected, *commit.position, commit.data.decode(), deadline, [*map(_channel, commit.notify)], extras
 
 
 def _log(answer: int | list[Any], known: Position | None) -> Log | None:

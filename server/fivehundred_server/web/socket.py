@@ -4,7 +4,8 @@ import asyncio
 from contextlib import suppress
 
 import orjson
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
+from websockets.protocol import State
 
 from ..protocol.replies import Reply
 
@@ -16,13 +17,14 @@ class Socket(ServerConnection):
 
     _stall: asyncio.TimerHandle | None = None
     _held: dict[str, bytes] | None = None
+    _flush_is_due = False
 
     def tell(self, message: Reply) -> None:
-        broadcast((self,), orjson.dumps(message), text=True)
+        self._queue(orjson.dumps(message))
 
     def show(self, kind: str, snapshot: bytes) -> None:
         if self._held is None:
-            broadcast((self,), snapshot, text=True)
+            self._queue(snapshot)
         else:
             self._held[kind] = snapshot
 
@@ -56,6 +58,19 @@ class Socket(ServerConnection):
     def connection_lost(self, exc: Exception | None) -> None:
         self._end_stall()
         super().connection_lost(exc)
+
+    def _queue(self, text: bytes) -> None:
+        """Written once this turn of the loop is over: an answer then shares a packet with its view."""
+        if self.protocol.state is State.OPEN:
+            self.protocol.send_text(text)
+            if not self._flush_is_due:
+                self._flush_is_due = True
+                self.loop.call_soon(self._flush)
+
+    def _flush(self) -> None:
+        self._flush_is_due = False
+        if not self.transport.is_closing():
+            self.transport.write(b"".join(self.protocol.data_to_send()))
 
     def _end_stall(self) -> None:
         if self._stall:

@@ -56,8 +56,8 @@ async def test_an_unknown_table_is_none(store):
 
 async def test_a_table_is_its_snapshot_and_the_moves_since_byte_for_byte(store):
     first = snapshot(data='{"empty":[],"name":"🦘"}'.encode())
-    last = await commit(store, first, move(first, b"\x00\xff"))
-    assert await store.read("TABLE", None) == (last.position, True, [first.data, b"\x00\xff"])
+    last = await commit(store, first, move(first, b'\x00\\u0041"'))
+    assert await store.read("TABLE", None) == (last.position, True, [first.data, b'\x00\\u0041"'])
 
 
 async def test_a_reader_that_is_up_to_date_gets_nothing_and_one_behind_gets_the_rest(store):
