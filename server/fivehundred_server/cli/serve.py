@@ -96,9 +96,9 @@ def _announce(server: "Running") -> None:
 
 
 def _collect_garbage_seldom() -> None:
-    """Moves make no cycles, yet by default the search for them takes a tenth of the time and stalls a full node."""
+    """Moves make no cycles, yet by default every table and socket is searched for them often, stalling a full node."""
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(50_000, 2, 2)
 
 
 def _allow_many_sockets() -> None:

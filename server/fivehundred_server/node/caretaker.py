@@ -34,12 +34,13 @@ class Premises(Protocol):
 
 
 class Caretaker:
-    __slots__ = ("_dead", "_premises", "_serving", "_tending", "_timer", "room")
+    __slots__ = ("_dead", "_fresh", "_premises", "_serving", "_tending", "_timer", "room")
 
     def __init__(self, code: str, premises: Premises) -> None:
         self.room = Room(code, premises.node, premises.store, self)
         self._premises = premises
         self._dead: frozenset[str] = frozenset()
+        self._fresh = False
         self._timer: asyncio.TimerHandle | None = None
         self._tending: asyncio.Task[None] | None = None
         self._serving: asyncio.Task[None] | None = None
@@ -55,6 +56,7 @@ class Caretaker:
         return not (working or self.room.busy or self.room.audience.attendees)
 
     def committed(self, deadline: float | None) -> None:
+        self._fresh = True
         self._set_timer(deadline)
 
     def overtaken(self) -> None:
@@ -66,6 +68,12 @@ class Caretaker:
     def catch_up(self) -> None:
         self.room.behind = True
         self.tend()
+
+    def poll(self) -> None:
+        """Read the table, unless a commit since the last poll has shown that nothing was missed."""
+        if not self._fresh:
+            self.catch_up()
+        self._fresh = False
 
     def bury(self, dead_nodes: Set[str]) -> None:
         if ours := self._other_nodes() & dead_nodes:

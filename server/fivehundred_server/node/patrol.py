@@ -85,7 +85,7 @@ class Patrol:
             if caretaker.idle:
                 self._rooms.release(caretaker)
             else:
-                caretaker.catch_up()
+                caretaker.poll()
         while self._rooms.troubled and self._store_is_up:
             self._rooms.troubled.pop().catch_up()
 

@@ -17,7 +17,7 @@ Cause: TypeAlias = Literal["compiling", "overloaded", "late", "dead", "failed"]
 _COMPILE_SECONDS: Final = 900
 _FIRST_RESTART_SECONDS: Final = 0.1
 _LAST_RESTART_SECONDS: Final = 60
-_WAITING_PER_WORKER: Final = 16
+_WAITING_PER_WORKER: Final = 64
 
 _log = structlog.get_logger()
 

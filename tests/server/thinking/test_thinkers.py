@@ -90,7 +90,7 @@ async def test_standard_moves_while_expert_is_compiling(start, notes):
 
 async def test_standard_moves_when_expert_is_overloaded(start, notes):
     thinkers = await start()
-    waiting = [await busy(thinkers, notes), *(asyncio.create_task(answers(thinkers, seed)) for seed in range(16))]
+    waiting = [await busy(thinkers, notes), *(asyncio.create_task(answers(thinkers, seed)) for seed in range(64))]
     await asyncio.sleep(0)
     await falls_back(thinkers, "overloaded")
     notes.with_suffix(".go").touch()

@@ -1,18 +1,32 @@
 // Real matches through the public protocol: auction, kitty, play, the next deal and the rematch.
 
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
 
 const VIEW = Buffer.from('{"type":"view"');
 const OFF_TURN = Buffer.from('"legal":[]');
+
+/** Like the app, it gives up on an attempt that hangs, and tries again. */
+async function open(port) {
+  const options = { perMessageDeflate: false, skipUTF8Validation: true, handshakeTimeout: 6000 };
+  while (true) {
+    const socket = new WebSocket(`ws://127.0.0.1:${port}/ws`, options);
+    try {
+      await once(socket, "open");
+      return socket;
+    } catch {
+      await sleep(250 + 500 * Math.random());
+    }
+  }
+}
 
 class Person {
   ids = 0;
   onView = () => {};
 
   async enter(port, request) {
-    this.socket = new WebSocket(`ws://127.0.0.1:${port}/ws`, { perMessageDeflate: false, skipUTF8Validation: true });
-    await once(this.socket, "open");
+    this.socket = await open(port);
     this.socket.on("error", () => {});
     this.socket.on("message", (frame) => this.receive(frame));
     Object.assign(this, await this.ask(request));
