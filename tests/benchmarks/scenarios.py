@@ -66,7 +66,7 @@ def club():
 def experts():
     """500 ordinary tables, before and while three Experts think without pause at each of 50 more."""
     with Rig(REDIS, tables=500) as rig:
-        found = {"Before": rig.measure(seconds=15, rate=250)}
+        found = {"Before": rig.measure(seconds=15, rate=250, settle=12)}
         rig.tell("experts", port=rig.server.port, count=1)
         wait_until(lambda: "Expert is ready" in rig.server.log.read_text(), "Expert to compile", seconds=300)
         rig.tell("experts", port=rig.server.port, count=49)
