@@ -69,8 +69,9 @@ class Socket(ServerConnection):
 
     def _flush(self) -> None:
         self._flush_is_due = False
-        if not self.transport.is_closing():
-            self.transport.write(b"".join(self.protocol.data_to_send()))
+        # Nothing is left if the library has written meanwhile, as it does when the client says goodbye.
+        if (frames := self.protocol.data_to_send()) and not self.transport.is_closing():
+            self.transport.write(b"".join(frames))
 
     def _end_stall(self) -> None:
         if self._stall:

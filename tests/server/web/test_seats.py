@@ -46,3 +46,14 @@ async def test_tokens_are_stored_only_as_hashes(start_server, gather):
     secret = (await ann.do("transfer"))["secret"]
     kept = b"".join(path.read_bytes() for path in (server.log, *server.data.iterdir()))
     assert [text.encode() in kept for text in ("Annabel", ann.token, secret)] == [True, False, False]
+
+
+async def test_people_who_all_hang_up_at_once_leave_no_fault_in_the_log(start_server, gather):
+    server = start_server()
+    for _ in range(10):
+        people = await gather(server, names=["Ann", "Bo", "Cy", "Di"], start=False)
+        for person in people:
+            await person.socket.send('{"type": "ping", "id": 0}')
+        await asyncio.gather(*(person.close() for person in people))
+    assert server.stop() == 0
+    assert '"error"' not in server.log.read_text()
