@@ -45,7 +45,7 @@ function Face({ suit, rank }: { suit: Suit; rank: string }) {
 const joker = (
   <>
     <g class="card-index">
-      <path d={STAR} transform="translate(12.5 14)" />
+      <path d={STAR} transform="translate(12.5 14) scale(1.12)" />
     </g>
     <g transform="translate(1 24) scale(.57)">
       <KookaburraArt />

@@ -24,6 +24,9 @@ export function useChatNotices(): void {
   // What was said before this visit arrives just after the table, and so before the answer to a ping.
   useLayoutEffect(() => {
     const finish = () => {
+      // Not left to the effect below, which can run after this.
+      lastShown.current = chat.peek().at(-1)?.id ?? 0;
+      lastRead.value = lastShown.current;
       caughtUp.current = true;
     };
     request({ type: "ping" }).then(finish, finish);

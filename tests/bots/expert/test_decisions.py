@@ -54,7 +54,7 @@ def test_it_plays_both_sides_of_both_miseres(bid, players):
 
 
 def test_a_seed_gives_the_same_decision_in_another_process():
-    match = Match.start(deal=Random(2)).play("bid 6S")
+    match = Match.start(deal=Random(2)).play("bid 6NT").play("pass").play("pass").play("pass")
     view = match.view(match.to_move)
     program = "import json, sys, fivehundred_bots as bots; print(ascii(bots.choose(json.load(sys.stdin), 'expert', 7)))"
     there = subprocess.run([sys.executable, "-c", program], input=json.dumps(view), capture_output=True, text=True)
