@@ -14,7 +14,7 @@ from .position import Position
 from .standard.bidding import bid
 
 # How many tricks short Easy sells a hand: anything in this range, by its mood.
-TIMIDITY: Final = (0.8, 1.8)
+TIMIDITY: Final = (1.2, 2.2)
 TRICKS_REMEMBERED: Final = 1
 
 
