@@ -134,7 +134,12 @@ def test_host_arranges_bots_and_people(new_phone, new_guest):
         ann.tap(*taps)
 
     def seats_become(*occupants):
-        return party.table(lambda table: seated(table) == list(occupants))
+        table = party.table(lambda table: seated(table) == list(occupants))
+        # The page too, or the next tap would land on a row as it was.
+        expect(ann.page.locator(".list-row")).to_contain_text(
+            [seat["name"] if seat else "Free seat" for seat in table["seats"]]
+        )
+        return table
 
     do("Free seat", "Add an Easy bot")
     bot = seats_become("Ann", "Bo", "easy", None)["seats"][2]["name"]

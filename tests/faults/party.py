@@ -50,7 +50,8 @@ class Party:
                 break
             self._tally.unavailable += 1
             await asyncio.sleep(0.1)
-        if answer["type"] == "error" and answer["code"] != "stale_move":
+        # A repeat of something that was stored after all is refused, and rightly.
+        if answer["type"] == "error" and answer["code"] != ("not_allowed" if type == "start" else "stale_move"):
             raise BrokenPromise(f"{type} {fields} was refused: {answer['message']}")
         return answer
 
@@ -61,8 +62,7 @@ class Party:
         if is_host and client.table["status"] == "lobby":
             await client.until(lambda: all(client.table["seats"][:PEOPLE]), PATIENCE)
             await self._ask(client, "fill_bots", level="easy")
-            async with asyncio.timeout(PATIENCE):
-                await client.ask("start")
+            await self._ask(client, "start")
         turn = None
         while True:
             # No timeout here: coming back would read the table afresh, and hide a node that had stopped following it.
