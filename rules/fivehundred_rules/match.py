@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 
 from . import scoring, turns
 from .deal import Deal
-from .errors import BadDeal, IllegalMove
+from .errors import BadDeal, IllegalMove, RulesError
 from .hand import Hand, dealt
 from .moves import Move
 from .notation import parse_move
@@ -93,6 +93,8 @@ class Match:
 
     def stop(self, among: Iterable[int] = ()) -> Match:
         """End the match early. The highest score among these sides wins; with none, nobody does."""
+        if self.winners is not None:
+            raise IllegalMove("The match is over.")
         sides = tuple(among)
         return replace(self, winners=scoring.leaders(self.scores, sides) if sides else ())
 
@@ -103,6 +105,8 @@ class Match:
         return game_view(self._hand, self.hand_number, self.scores, self.result, self.winners)
 
     def seat_view(self, seat: int) -> SeatView:
+        if not 0 <= seat < self.rules.players:
+            raise RulesError(f"There is no seat {seat}. The seats are 0 to {self.rules.players - 1}.")
         return seat_view(self._hand, seat, in_play=self.winners is None)
 
     @property

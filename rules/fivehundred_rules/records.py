@@ -43,12 +43,12 @@ def hand_record(match: Match) -> HandRecord:
 
 
 def record_of(hands: Iterable[Match]) -> Record:
-    """The record of a match, given as it stood at the end of each hand. The reverse of `replay`."""
+    """The record of consecutive hands, given the match as it stood at the end of each. The reverse of `replay`."""
     played = list(hands)
     record: Record = {"format": RECORD_FORMAT, "hands": [hand_record(match) for match in played]}
     if played:
         record["rules"] = played[0].rules.to_json()
-        record["scores"] = list(played[0].opening_scores)
+        record["scores"] = list(played[0].rewind(0).scores)
     return record
 
 

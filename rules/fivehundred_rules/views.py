@@ -80,7 +80,7 @@ def game_view(
         "auction": hand.auction,
         "contract": contract_view(hand),
         "sitting_out": hand.sitting_out,
-        "exposed": hand.cards[contract.seat] if contract and contract.bid is OPEN_MISERE and hand.tricks else (),
+        "exposed": hand.cards[contract.seat] if contract and hand.tricks and contract.bid == OPEN_MISERE else (),
         "called": hand.called,
         "partner": _known_partner(hand),
         "joker_suit": hand.joker_suit,
