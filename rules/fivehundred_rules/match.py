@@ -11,7 +11,7 @@ from .deal import Deal
 from .errors import BadDeal, IllegalMove, RulesError
 from .hand import Hand, dealt
 from .moves import Move
-from .notation import parse_move
+from .notation import read_move
 from .options import Rules
 from .scoring import ScoreRow
 from .views import GameView, Phase, SeatView, View, game_view, seat_view
@@ -63,12 +63,12 @@ class Match:
         """A stored match. Nothing is judged or scored again, so a corrected rule cannot make it unreadable."""
         hand = dealt(rules, dealer, deal)
         for seat, move in moves:
-            hand = turns.advance(hand, seat, parse_move(move))
+            hand = turns.advance(hand, seat, read_move(move))
         return cls(hand, tuple(opening_scores), tuple(scorecard), None if winners is None else tuple(winners))
 
     def play(self, move: str) -> Match:
         """The match after the seat to move makes this move. Raises `BadNotation` or `IllegalMove`."""
-        parsed, seat = parse_move(move), self.to_move
+        parsed, seat = read_move(move), self.to_move
         if seat is None:
             raise IllegalMove("The hand is over." if self.winners is None else "The match is over.")
         turns.check(self._hand, seat, parsed)
@@ -76,7 +76,7 @@ class Match:
 
     def trust(self, seat: int, move: str) -> Match:
         """The match after a move that was judged when it was made."""
-        return self._after(seat, parse_move(move))
+        return self._after(seat, read_move(move))
 
     def next_hand(self, deal: Deal | Random | None = None) -> Match:
         if self.phase != "hand_over":

@@ -47,13 +47,18 @@ def parse_bid(text: str) -> Bid:
     raise BadNotation(f"{quoted(text)} is not a bid. Bids look like 6S, 10NT, misere and open-misere.")
 
 
-@lru_cache(maxsize=1024)
-def parse_move(text: str) -> Move:
-    """A move, whether or not it is legal.
+def parse_move(text: str) -> str:
+    """A move in clean notation, whether or not it is legal.
 
-    >>> str(parse_move("Play  joker ♠"))
+    >>> parse_move("Play  joker ♠")
     'play JK S'
     """
+    return str(read_move(text))
+
+
+@lru_cache(maxsize=1024)
+def read_move(text: str) -> Move:
+    """A move as the engine takes it."""
     match _words(text):
         case ["PASS"]:
             return Pass()

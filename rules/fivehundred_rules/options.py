@@ -12,7 +12,7 @@ from .cards import HAND_SIZE, Cards, pack_of
 from .errors import BadOptions, quoted
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """One table's rules. The defaults are the classic four-player game."""
 

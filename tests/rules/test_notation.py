@@ -27,7 +27,7 @@ def test_cards_are_read_as_people_type_them(clean, spellings):
     }.items(),
 )
 def test_moves_are_read_as_people_type_them(typed, clean):
-    assert str(parse_move(typed)) == clean
+    assert parse_move(typed) == clean
 
 
 @pytest.mark.parametrize(

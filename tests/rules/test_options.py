@@ -21,7 +21,8 @@ def test_the_pack_follows_the_options(options, size, has, lacks):
 
 
 def test_a_preset_only_fills_in_options():
-    assert Rules.from_json({"preset": "american", "to_win": "bid"}) == Rules(4, 5, "american", "anytime", to_win="bid")
+    expected = Rules(kitty=5, bidding="american", misere="anytime", to_win="bid")
+    assert Rules.from_json({"preset": "american", "to_win": "bid"}) == expected
     assert Rules.from_json({"preset": "american", "players": 3}).kitty == 3
 
 

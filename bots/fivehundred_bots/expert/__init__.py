@@ -24,7 +24,7 @@ def decide(view: View, seed: int = 0) -> Decision:
 
 def weigh(view: View, played: str, seed: int = 0) -> Finding | None:
     """A better move than `played`, if from this view alone Expert expects clearly more points from one."""
-    return finding(Position(view), str(parse_move(played)), Random(seed))
+    return finding(Position(view), parse_move(played), Random(seed))
 
 
 def warm_up() -> None:
