@@ -8,8 +8,9 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct, structs
 
 from .bids import Bid
-from .cards import Card, Cards, Suit
+from .cards import Card, Cards, Suit, card_name
 from .deal import Deal
+from .errors import IllegalMove
 from .moves import Move
 from .options import Rules
 from .ranking import Ranking, ranking_for
@@ -86,3 +87,8 @@ def dealt(rules: Rules, dealer: int, deal: Deal) -> Hand:
     ranking = ranking_for(None)
     cards = tuple(map(ranking.sorted, deal.cards))
     return Hand(rules, dealer, deal, cards, ranking, (dealer + 1) % rules.players, (0,) * rules.players)
+
+
+def check_holds(hand: Hand, seat: int, card: Card) -> None:
+    if card not in hand.cards[seat]:
+        raise IllegalMove(f"You do not hold {card_name(card)}.")

@@ -2,12 +2,7 @@
 
 from .cards import JOKER, Card, Cards, card_name
 from .errors import IllegalMove
-from .hand import Hand
-
-
-def check_holds(hand: Hand, seat: int, card: Card) -> None:
-    if card not in hand.cards[seat]:
-        raise IllegalMove(f"You do not hold {card_name(card)}.")
+from .hand import Hand, check_holds
 
 
 def check_discard(hand: Hand, seat: int, cards: Cards) -> None:

@@ -46,7 +46,7 @@ class Match:
             raise BadDeal(f"The dealer must be a seat from 0 to {rules.players - 1}.")
         if scores is not None and len(scores) != rules.sides:
             raise BadDeal(f"There must be {rules.sides} scores, one for each side.")
-        return cls(_dealt(rules, dealer, deal), tuple(scores or (0,) * rules.sides))
+        return cls(_new_hand(rules, dealer, deal), tuple(scores or (0,) * rules.sides))
 
     @classmethod
     def restore(
@@ -81,7 +81,7 @@ class Match:
     def next_hand(self, deal: Deal | Random | None = None) -> Match:
         if self.phase != "hand_over":
             raise IllegalMove("The hand is not over yet." if self.winners is None else "The match is over.")
-        return replace(self, _hand=_dealt(self.rules, self._hand.left_of(self.dealer), deal))
+        return replace(self, _hand=_new_hand(self.rules, self._hand.left_of(self.dealer), deal))
 
     def rewind(self, moves: int) -> Match:
         """The match as it stood when this many moves of the hand had been made."""
@@ -169,7 +169,7 @@ class Match:
         return Match(hand, self.opening_scores, (*self.scorecard, row), scoring.winners(row, hand.rules.to_win))
 
 
-def _dealt(rules: Rules, dealer: int, deal: Deal | Random | None) -> Hand:
+def _new_hand(rules: Rules, dealer: int, deal: Deal | Random | None) -> Hand:
     if not isinstance(deal, Deal):
         return dealt(rules, dealer, Deal.shuffled(rules, deal))
     deal.check(rules)

@@ -9,7 +9,7 @@ from .cards import JOKER, PRINTED_SUIT, SUIT_NAMES, SUITS, Card, Suit
 from .errors import BadNotation, quoted
 from .moves import Call, Claim, Discard, MakeBid, Move, NameJoker, Pass, Play
 
-_LONGEST = 200
+_LONGEST_TEXT = 200
 _SYMBOLS = str.maketrans("♠♤♣♧♦♢♥♡,_‐–", "SSCCDDHH ---")
 _SUITS: dict[str, Suit] = {
     spelling: suit for suit in SUITS for spelling in (suit, SUIT_NAMES[suit].upper(), SUIT_NAMES[suit][:-1].upper())
@@ -88,7 +88,7 @@ def _parse_suit(word: str) -> Suit:
 
 
 def _words(text: str) -> list[str]:
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST_TEXT:
         raise BadNotation(f"{quoted(text)} is too long to be a card or a move.")
     # Accents, a phone's emoji selector after ♥ and invisible format marks all drop out here.
     bare = (char for char in unicodedata.normalize("NFKD", text) if unicodedata.category(char) not in ("Mn", "Cf"))

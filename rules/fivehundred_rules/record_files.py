@@ -11,7 +11,9 @@ from .errors import BadRecord, quoted
 from .records import RECORD_FORMAT, HandRecord, Record
 
 MAX_RECORD_BYTES: Final = 2 * 1024 * 1024
-_MAX_NUMBER = 1_000_000
+_MAX_SCORE = 1_000_000
+# Looking for a slip is slow, and a record may have any number of fields.
+_FIELDS_CHECKED_FOR_SLIPS = 50
 
 
 def read_record(source: bytes | str | dict[str, Any]) -> Record:
@@ -30,8 +32,8 @@ def read_record(source: bytes | str | dict[str, Any]) -> Record:
         raise BadRecord(f"{_place(fault['loc'])}: {problem}.") from None
     if record["format"] != RECORD_FORMAT:
         raise BadRecord(f"There is no record format {quoted(record['format'])}.")
-    if any(abs(score) > _MAX_NUMBER for score in record.get("scores", ())):
-        raise BadRecord(f"Scores must lie within {_MAX_NUMBER:,} of zero.")
+    if any(abs(score) > _MAX_SCORE for score in record.get("scores", ())):
+        raise BadRecord(f"Scores must lie within {_MAX_SCORE:,} of zero.")
     return record
 
 
@@ -83,7 +85,7 @@ def _fields(value: object, shape: type, place: str) -> dict[str, Any]:
     fields = _without_repeats([(str(name), item) for name, item in value.items() if item is not None])
     # Other fields are ignored, but a slip such as "rule" would silently change the game.
     absent = [name for name in shape.__annotations__ if name not in fields]
-    for name in list(fields)[:50]:
+    for name in list(fields)[:_FIELDS_CHECKED_FOR_SLIPS]:
         if name not in shape.__annotations__ and (near := get_close_matches(name[:40], absent, n=1, cutoff=0.8)):
             raise BadRecord(f"{place} has a field {quoted(name)}. Did you mean {near[0]}?")
     return fields

@@ -2,8 +2,7 @@
 
 from .cards import HAND_SIZE, JOKER, SUIT_NAMES, SUITS, Card, Cards, Suit, card_name
 from .errors import IllegalMove
-from .hand import Hand, Trick
-from .kitty import check_holds
+from .hand import Hand, Trick, check_holds
 from .moves import Play
 from .ranking import ranking_for
 

@@ -70,7 +70,6 @@ class View(TypedDict):
 def game_view(
     hand: Hand, number: int, scores: Sequence[int], result: ScoreRow | None, winners: Sequence[int] | None
 ) -> GameView:
-    contract = hand.contract
     return {
         "hand": number,
         "phase": hand.phase if winners is None else "match_over",
@@ -80,7 +79,7 @@ def game_view(
         "auction": hand.auction,
         "contract": contract_view(hand),
         "sitting_out": hand.sitting_out,
-        "exposed": hand.cards[contract.seat] if contract and hand.tricks and contract.bid == OPEN_MISERE else (),
+        "exposed": _exposed(hand),
         "called": hand.called,
         "partner": _known_partner(hand),
         "joker_suit": hand.joker_suit,
@@ -104,6 +103,11 @@ def seat_view(hand: Hand, seat: int, *, in_play: bool) -> SeatView:
         "discards": hand.discards if is_bidder else (),
         "legal": legal_moves(hand, seat) if in_play else (),
     }
+
+
+def _exposed(hand: Hand) -> Sequence[Card]:
+    contract = hand.contract
+    return hand.cards[contract.seat] if contract and contract.bid.name == OPEN_MISERE.name and hand.tricks else ()
 
 
 def _known_partner(hand: Hand) -> int | None:

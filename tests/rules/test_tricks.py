@@ -85,10 +85,20 @@ def test_a_named_joker_is_just_the_highest_card_of_its_suit():
     assert last_winner(after(match, "S5, SJ, C7, C8, CA, C5, C6, JK")) == 1
 
 
-@pytest.mark.parametrize(("bid", "held", "allowed"), [("6NT", "JK", False), ("6H", "JK", True), ("6NT", "", True)])
-def test_the_joker_is_named_only_by_its_holder_with_no_trumps_where_allowed(bid, held, allowed):
-    with pytest.raises(IllegalMove):
-        contract(bid, held, name_joker=allowed, then="joker S")
+@pytest.mark.parametrize(
+    ("bid", "held", "allowed", "before", "reason"),
+    [
+        ("6NT", ["JK"], False, "", "At this table"),
+        ("6H", ["JK"], True, "", "already has a suit"),
+        ("6NT", ["JK"], True, "joker H", "already has a suit"),
+        ("6NT", ["", "JK"], True, "", "You do not hold the joker"),
+        ("6NT", ["SA", "JK"], True, "SA", "Only the bidder"),
+    ],
+)
+def test_the_joker_is_named_only_by_a_bidder_who_holds_it_with_no_trumps(bid, held, allowed, before, reason):
+    match = contract(bid, *held, name_joker=allowed, then=before)
+    with pytest.raises(IllegalMove, match=reason):
+        match.play("joker S")
 
 
 @pytest.mark.parametrize(("players", "out"), [(3, ()), (4, (2,)), (5, ()), (6, (2, 4))])
