@@ -32,6 +32,8 @@ class Premises(Protocol):
     unwell: set[str]  # The codes of tables whose fault has been logged.
     last_fault: float  # When players were last kept from moving, as far as this node knows.
 
+    def note_store_fault(self) -> None: ...
+
 
 class Caretaker:
     __slots__ = ("_dead", "_fresh", "_premises", "_serving", "_tending", "_timer", "room")
@@ -90,8 +92,7 @@ class Caretaker:
             self._serving = asyncio.create_task(self._serve())
 
     def retry_later(self) -> None:
-        metrics.STORE_ERRORS.inc()
-        self._premises.last_fault = time.time()
+        self._premises.note_store_fault()
         self._premises.troubled.add(self)
 
     def stop(self) -> None:

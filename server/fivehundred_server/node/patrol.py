@@ -41,8 +41,7 @@ class Patrol:
             try:
                 await duty()
             except StoreUnavailable as error:
-                metrics.STORE_ERRORS.inc()
-                self._rooms.last_fault = time.time()
+                self._rooms.note_store_fault()
                 if self._store_is_up:
                     log.error("The store is not answering; play waits for it", cause=str(error))
                 self._store_is_up = False

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import time
 
+from .. import metrics
 from ..store import Store
 from ..thinking import Thinkers
 from .caretaker import Caretaker
@@ -30,6 +31,10 @@ class Rooms:
     def release(self, caretaker: Caretaker) -> None:
         if caretaker.idle and self.loaded.get(caretaker.room.code) is caretaker:
             del self.loaded[caretaker.room.code]
+
+    def note_store_fault(self) -> None:
+        metrics.STORE_ERRORS.inc()
+        self.last_fault = time.time()
 
     def changed(self, code: str) -> None:
         if caretaker := self.loaded.get(code):
