@@ -81,7 +81,11 @@ class Room:
                     if just_read or refusal.code == "bad_request":
                         raise
                 else:
-                    if just_read if change.table is table else await self._commit(change, moment):
+                    # A commit proves that the copy was current. With nothing to commit, only a read does.
+                    was_current = just_read
+                    if change.table is not table:
+                        was_current = await self._commit(change, moment)
+                    if was_current:
                         self._show(change, moment, answer)
                         return change.table
                 # Refused, pointless or in conflict, going by a copy that may be out of date.
