@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from random import Random
 
+import orjson
 import pytest
 
 from fivehundred_server.protocol.errors import Refusal
@@ -17,6 +18,25 @@ from .client import plain_move
 
 def request(type, **fields):
     return parse_request(json.dumps({"type": type, **fields}))
+
+
+class Screen:
+    """Takes the place of a socket, and keeps the frames that it is sent."""
+
+    def __init__(self):
+        self.sent = []
+
+    def tell(self, message):
+        self.sent.append(orjson.dumps(message).decode())
+
+    def show(self, kind, snapshot):
+        self.sent.append(snapshot.decode())
+
+    def drop_snapshots(self):
+        pass
+
+    def last(self, type):
+        return next(message for message in map(json.loads, reversed(self.sent)) if message["type"] == type)
 
 
 class Bench:

@@ -63,17 +63,19 @@ class Audience:
         self._show_chat(table)
 
     def show_game(self, table: Table, now: float) -> None:
-        """The public part is encoded once, and joined to each seat's own."""
+        """The public part is encoded once at most, and joined to each seat's own."""
         if table.game is None:
             return
         match, turn, _ = table.game
         ends = clock_end(table)
-        left = None if ends is None else round(max(0, ends - now), 1)
-        public = orjson.Fragment(orjson.dumps(match.game_view()))
-        view: dict[str, object] = {"type": "view", "turn": turn, "seconds_left": left, "game": public}
+        view: dict[str, object] | None = None
         for attendee in self.attendees:
             seat = attendee.seat
             if attendee.shown_view != (shown := (turn, seat, ends)):
+                if view is None:
+                    left = None if ends is None else round(max(0, ends - now), 1)
+                    public = orjson.Fragment(orjson.dumps(match.game_view()))
+                    view = {"type": "view", "turn": turn, "seconds_left": left, "game": public}
                 view["you"] = None if seat is None else match.seat_view(seat)
                 attendee.receiver.show("view", orjson.dumps(view))
                 attendee.shown_view = shown

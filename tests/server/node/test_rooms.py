@@ -8,14 +8,7 @@ from fivehundred_server.node.rooms import Rooms
 from fivehundred_server.store import Commit, Extras, Position, StoreUnavailable
 from fivehundred_server.thinking import Thinkers
 from fivehundred_server.web.visit import enter
-from tests.support.tables import request
-
-
-class Deaf:
-    def tell(self, *anything):
-        pass
-
-    show = drop_snapshots = tell
+from tests.support.tables import Screen, request
 
 
 @pytest.fixture
@@ -34,7 +27,7 @@ async def test_a_room_is_kept_for_whoever_waits_behind_a_failed_read(store, monk
         raise StoreUnavailable
 
     def entering(rooms, type, **fields):
-        return enter(rooms, request(type, **fields), Deaf(), "", lambda *entry: entries.append(entry))
+        return enter(rooms, request(type, **fields), Screen(), "", lambda *entry: entries.append(entry))
 
     await entering(Rooms(store, Thinkers()), "create", name="Ann")
     code = entries[0][1]["code"]

@@ -16,7 +16,7 @@ from fivehundred_server.protocol.errors import Refusal
 from fivehundred_server.table import machine, membership, stored
 from fivehundred_server.table.state import Bot, Change
 from tests.support.client import plain_move
-from tests.support.tables import Bench
+from tests.support.tables import Bench, Screen
 
 PEOPLE = [f"token-{name}" for name in ("ann", "bo", "cy", "di", "eve", "flo")]
 people, seats, flags = st.sampled_from(PEOPLE), st.integers(0, 5), st.booleans()
@@ -49,20 +49,6 @@ any_request = st.one_of([st.tuples(st.just(type), st.fixed_dictionaries(of)) for
 
 def test_no_request_is_left_out():
     assert set(FIELDS) == {get_args(kind.model_fields["type"].annotation)[0] for kind in get_args(requests.Act)}
-
-
-class Screen:
-    def __init__(self):
-        self.sent = []
-
-    def tell(self, message):
-        self.sent.append(json.dumps(message))
-
-    def show(self, kind, snapshot):
-        self.sent.append(snapshot.decode())
-
-    def drop_snapshots(self):
-        pass
 
 
 def cards_in(text):
