@@ -19,7 +19,9 @@ def join(table: Table, name: str, token_hash: str, now: float) -> Table:
     if table.practice and table.joined:
         raise Refusal("not_allowed", "That is someone's practice table.")
     if table.locked:
-        raise Refusal("not_allowed", "The host has locked this table.")
+        raise Refusal(
+            "not_allowed", "The host has locked this table. To join or to get a seat back, ask them to unlock it."
+        )
     # Even with a seat free, or people could sit, stand and so add watchers without end.
     if len(table.watchers) >= MAX_WATCHERS:
         table = table.without_member(_longest_gone(table))
