@@ -4,6 +4,7 @@ Importing this package imports numba. The first decision compiles the kernel, or
 """
 
 from random import Random
+from threading import Lock
 
 from fivehundred_rules import Match, View, parse_move
 
@@ -15,16 +16,21 @@ from .search import search
 
 __all__ = ["decide", "warm_up", "weigh"]
 
+# Every decision works in the one `Mind`. The kernel holds the GIL anyway, so threads lose nothing by queueing.
+_ONE_AT_A_TIME = Lock()
+
 
 def decide(view: View, seed: int = 0) -> Decision:
     """Expert's move. The same view and seed always give the same decision."""
-    choice = search(Position(view), Random(seed))
+    with _ONE_AT_A_TIME:
+        choice = search(Position(view), Random(seed))
     return Decision(choice.move, reason_for(choice))
 
 
 def weigh(view: View, played: str, seed: int = 0) -> Finding | None:
     """A better move than `played`, if from this view alone Expert expects clearly more points from one."""
-    return finding(Position(view), parse_move(played), Random(seed))
+    with _ONE_AT_A_TIME:
+        return finding(Position(view), parse_move(played), Random(seed))
 
 
 def warm_up() -> None:

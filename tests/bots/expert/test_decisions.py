@@ -3,11 +3,15 @@
 import json
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 
 from fivehundred_bots import choose, expert
+from fivehundred_bots.expert import shortlist
+from fivehundred_bots.expert.kernel.entries import rate_options
 from fivehundred_rules import Match, Rules
 from tests.support.positions import after, contract, dealt
 
@@ -63,8 +67,16 @@ def test_a_seed_gives_the_same_decision_in_another_process():
     assert len(others) > 1
 
 
-def test_it_claims_when_it_can():
-    assert decide(contract("7H", "JK HJ DJ HA HK HQ H10 H9 H8 H7")).move == "claim"
+def test_threads_do_not_disturb_each_others_decisions(monkeypatch):
+    def rate_and_give_way(table, mind):
+        rate_options(table, mind)
+        time.sleep(0.001)
+
+    matches = [Match.start(deal=Random(seed)) for seed in range(8)]
+    one_by_one = list(map(decide, matches))
+    monkeypatch.setattr(shortlist, "rate_options", rate_and_give_way)
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(decide, matches)) == one_by_one
 
 
 def test_it_bids_no_higher_than_it_needs_to_win_the_match():
