@@ -52,7 +52,7 @@ def test_a_locked_table_refuses_newcomers_but_not_a_repeat():
     bench = Bench("Ann", "Bo")
     bench.do("Ann", "lock", locked=True)
     bench.join("Bo")
-    with pytest.raises(Refusal, match="locked this table.*ask them to unlock it"):
+    with pytest.raises(Refusal, match=r"locked this table.*ask them to unlock it"):
         bench.join("Cy")
 
 
