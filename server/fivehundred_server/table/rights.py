@@ -7,8 +7,12 @@ from .state import Game, Member, Table
 def require_member(table: Table, token_hash: str) -> Member:
     member = table.holder_of(token_hash)
     if member is None:
-        raise Refusal("bad_token", "This device no longer has a place at that table.")
+        raise no_place()
     return member
+
+
+def no_place() -> Refusal:
+    return Refusal("bad_token", "This device no longer has a place at that table.")
 
 
 def require_host(table: Table, member: Member, to: str) -> None:

@@ -1,1 +1,4 @@
-"""The way in from the network: the few HTTP routes, and a session for each websocket."""
+"""The way in from the network: the few HTTP `routes`, and the websockets.
+
+For each `socket`, a `session` reads frames, and its `guest` carries out the requests and sends the `answers`.
+"""

@@ -25,6 +25,12 @@ class Visit:
     def is_over(self) -> bool:
         return self.attendee not in self.caretaker.room.audience.attendees
 
+    async def act(self, request: r.Act, answer: Callable[[Table], None] | None = None) -> Table:
+        return await self.caretaker.room.apply(partial(machine.act, self.attendee.token_hash, request), answer)
+
+    def retry_later(self) -> None:
+        self.caretaker.retry_later()
+
     def end(self) -> None:
         self.caretaker.room.audience.remove(self.attendee)
         self.caretaker.tend()
