@@ -45,11 +45,10 @@ class Audience:
         return {attendee.token_hash for attendee in self.attendees}
 
     def remove(self, attendee: Attendee, why: Removal | None = None) -> None:
-        if attendee in self.attendees:
-            self.attendees.remove(attendee)
-            attendee.receiver.drop_snapshots()
-            if why:
-                attendee.receiver.tell({"type": "removed", "code": self.code, "reason": why})
+        self.attendees.remove(attendee)
+        attendee.receiver.drop_snapshots()
+        if why:
+            attendee.receiver.tell({"type": "removed", "code": self.code, "reason": why})
 
     def dismiss(self, why: Removal) -> None:
         for attendee in list(self.attendees):

@@ -18,6 +18,8 @@ from ..table.state import Moment, Table
 
 @dataclass(frozen=True, slots=True)
 class Visit:
+    """Once it is over the node may let go of its room, which must then sleep: it would mark everyone here as away."""
+
     caretaker: Caretaker
     attendee: Attendee
 
@@ -29,11 +31,13 @@ class Visit:
         return await self.caretaker.room.apply(partial(machine.act, self.attendee.token_hash, request), answer)
 
     def retry_later(self) -> None:
-        self.caretaker.retry_later()
+        if not self.is_over:
+            self.caretaker.retry_later()
 
     def end(self) -> None:
-        self.caretaker.room.audience.remove(self.attendee)
-        self.caretaker.tend()
+        if not self.is_over:
+            self.caretaker.room.audience.remove(self.attendee)
+            self.caretaker.tend()
 
 
 async def enter(
