@@ -16,7 +16,8 @@ from fivehundred_server.protocol.parsing import parse_request, salvage_id
 from fivehundred_server.protocol.tokens import hashed
 from fivehundred_server.table import machine, snapshots, stored
 from fivehundred_server.table.state import Change
-from tests.support.tables import Bench
+from fivehundred_server.web.answers import accept, refuse
+from tests.support.tables import Bench, Screen
 
 RECORD = (Path(__file__).parents[1] / "rules" / "golden" / "record-1.json").read_bytes()
 _ONE_HAND = {"format": 1, "hands": json.loads(RECORD)["hands"][:1]}
@@ -47,10 +48,10 @@ def messages(data):
     frame = data.decode(errors="replace")  # The websocket library refuses a text frame that is not UTF-8.
     try:
         request = parse_request(frame)
-        orjson.dumps(request.id)
+        accept(Screen(), request.id)
         _carry_out(request)
     except Refusal as refusal:
-        orjson.dumps([refusal.message, salvage_id(frame)])
+        refuse(Screen(), salvage_id(frame), refusal)
 
 
 def _carry_out(request):

@@ -53,6 +53,4 @@ NewToken = Annotated[str, Field(pattern=r"^[A-Za-z0-9_=+/.~-]{22,128}$")]
 Seat = Annotated[int, Field(ge=0, le=5)]
 Seconds = Annotated[float, Field(ge=1, le=3600)]
 Score = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
-RequestId: TypeAlias = (
-    Annotated[int, Field(ge=-(2**63), lt=2**64)] | Annotated[float, Field(allow_inf_nan=False)] | Word
-)
+RequestId: TypeAlias = int | Annotated[float, Field(allow_inf_nan=False)] | Word

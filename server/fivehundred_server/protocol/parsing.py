@@ -32,7 +32,8 @@ def salvage_id(frame: str | bytes) -> RequestId | None:
     with suppress(ValueError, TypeError, KeyError):
         if isinstance(frame, str) and type(found := _loosely(frame)["id"]) in (int, float, str):
             # Through JSON and back, since an id that cannot be sent is no id: NaN, say, or half a character.
-            return orjson.loads(orjson.dumps(found))  # type: ignore[no-any-return]
+            sendable: RequestId | None = found if isinstance(found, int) else orjson.loads(orjson.dumps(found))
+            return sendable
     return None
 
 
