@@ -66,18 +66,22 @@ async def running(config: Config, limits: Limits | None = None) -> AsyncIterator
             caller = addresses.caller((socket.remote_address or ("",))[0], socket.request.headers)
             await Session(socket, caller, rooms, allowances).run()
 
-        server = await _listen(converse, config.host, config.port, process_request=routes.respond)
+        server = await _listen(converse, config.host, config.port, "--port", process_request=routes.respond)
         stack.push_async_callback(_say_goodbye, server)
         addresses.port = server.sockets[0].getsockname()[1]
         if config.metrics_port is not None:
-            second = await _listen(converse, config.host, config.metrics_port, process_request=respond_with_metrics)
+            second = await _listen(
+                converse, config.host, config.metrics_port, "--metrics-port", process_request=respond_with_metrics
+            )
             stack.push_async_callback(_say_goodbye, second)
         metrics.CONNECTIONS.set_function(lambda: allowances.open_sockets)
         metrics.TABLES.set_function(lambda: len(rooms.loaded))
         yield Running(addresses.site, addresses.port, tables.description)
 
 
-async def _listen(handler: Callable[[ServerConnection], Awaitable[None]], host: str, port: int, **more: Any) -> Server:
+async def _listen(
+    handler: Callable[[ServerConnection], Awaitable[None]], host: str, port: int, flag: str, **more: Any
+) -> Server:
     try:
         return await serve(
             handler,
@@ -96,7 +100,7 @@ async def _listen(handler: Callable[[ServerConnection], Awaitable[None]], host: 
         )
     except (OSError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise CannotListen(f"Port {port} is in use. Stop what is using it, or choose another --port.") from None
+            raise CannotListen(f"Port {port} is in use. Stop what is using it, or choose another {flag}.") from None
         raise CannotListen(f"Cannot listen on {host} port {port}: {error}") from None
 
 

@@ -11,9 +11,11 @@ def serve_failure(folder, *flags, **options):
     return failure("serve", "--host", "127.0.0.1", "--port", free_port(), "--data", folder, *flags, **options)
 
 
-def test_a_busy_port_is_one_line(start_server, tmp_path):
+def test_a_busy_port_is_one_line_that_names_its_flag(start_server, tmp_path):
     port = start_server().port
-    assert f"Port {port} is in use" in serve_failure(tmp_path / "other", "--port", port)
+    for flag in ("--port", "--metrics-port"):
+        line = serve_failure(tmp_path / "other", flag, port)
+        assert line.endswith(f"Port {port} is in use. Stop what is using it, or choose another {flag}.")
 
 
 def test_a_second_server_on_one_folder_is_refused(start_server):
