@@ -14,7 +14,7 @@ from .rooms import Rooms
 ROUND_SECONDS = 0.5
 OVERDUE_SECONDS = 1.0
 POLL_SECONDS = 10.0
-COUNT_SECONDS = 30.0
+SWEEP_SECONDS = 30.0
 
 log = structlog.get_logger()
 
@@ -34,7 +34,7 @@ class Patrol:
             group.create_task(self._every(ROUND_SECONDS, self._heartbeat))
             group.create_task(self._every(ROUND_SECONDS, self._take_overdue))
             group.create_task(self._every(ROUND_SECONDS, self._poll_some))
-            group.create_task(self._every(COUNT_SECONDS, self._count_tables))
+            group.create_task(self._every(SWEEP_SECONDS, self._sweep))
 
     async def _every(self, seconds: float, duty: Callable[[], Awaitable[None]]) -> None:
         while True:
@@ -88,5 +88,5 @@ class Patrol:
         while self._rooms.troubled and self._store_is_up:
             self._rooms.troubled.pop().catch_up()
 
-    async def _count_tables(self) -> None:
-        self._rooms.stored_tables = await self._store.count_tables(time.time())
+    async def _sweep(self) -> None:
+        self._rooms.stored_tables = await self._store.sweep(time.time())

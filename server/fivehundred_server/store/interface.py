@@ -78,8 +78,8 @@ class Store(Protocol):
     async def take_overdue(self, before: float, push_to: float) -> Sequence[str]:
         """Tables whose deadline has passed. It is pushed forward, so that a taker that dies loses nothing."""
 
-    async def count_tables(self, now: float) -> int:
-        """How many have not expired."""
+    async def sweep(self, now: float) -> int:
+        """Clear away tables that have expired, and say how many are left."""
 
     async def heartbeat(self, node: str) -> frozenset[str]:
         """Say that this node lives, and learn which others do."""

@@ -59,7 +59,7 @@ class RedisStore:
         taken = await self._everywhere(scripts.TAKE_OVERDUE, lambda shard: [shard.deadlines], before, push_to)
         return [code.decode() for codes in taken for code in codes]
 
-    async def count_tables(self, now: float) -> int:
+    async def sweep(self, now: float) -> int:
         return sum(await self._everywhere(scripts.SWEEP, lambda shard: [shard.deadlines, shard.expiries], now))
 
     async def heartbeat(self, node: str) -> frozenset[str]:

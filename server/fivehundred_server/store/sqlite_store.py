@@ -84,13 +84,13 @@ class SqliteStore:
 
         return await self._run(take)
 
-    async def count_tables(self, now: float) -> int:
-        def sweep() -> int:
+    async def sweep(self, now: float) -> int:
+        def delete_and_count() -> int:
             expired = "SELECT code FROM tables WHERE expires <= ? LIMIT 200"
             self._db.execute(f"DELETE FROM tables WHERE code IN ({expired})", (now,))
             return int(self._db.execute("SELECT count(*) FROM tables WHERE expires > ?", (now,)).fetchone()[0])
 
-        return await self._run(sweep)
+        return await self._run(delete_and_count)
 
     async def heartbeat(self, node: str) -> frozenset[str]:
         return frozenset((node,))

@@ -103,7 +103,7 @@ async def test_many_tables_at_once_each_get_their_own_answer(store):
     assert all(await asyncio.gather(*map(store.commit, commits)))
     logs = await asyncio.gather(*(store.read(each.code, None) for each in commits))
     assert [log.entries for log in logs] == [[each.data] for each in commits]
-    assert await store.count_tables(NOW) == 600
+    assert await store.sweep(NOW) == 600
 
 
 async def test_finished_hands_are_kept_until_dropped(store):
@@ -121,6 +121,6 @@ async def test_an_overdue_deadline_is_pushed_forward_and_only_a_commit_clears_it
 
 async def test_an_expired_table_goes_with_its_hands_and_its_deadline(store):
     await commit(store, snapshot(code="KEPT"), snapshot(deadline=1, expires=NOW - 10, put={"hand:1:1": b"{}"}))
-    assert await store.count_tables(NOW) == 1
+    assert await store.sweep(NOW) == 1
     assert await store.read("TABLE", None) is None
     assert (await store.read_hands("TABLE", ["hand:1:1"]), await store.take_overdue(NOW, NOW)) == ([None], [])
