@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from math import ceil
 
 import structlog
 
@@ -78,7 +79,7 @@ class Patrol:
         """Read each table now and then, in case a notice was lost, and let go of those that nobody is at."""
         if not self._unpolled:
             self._unpolled = list(self._rooms.loaded.values())
-            self._share = max(1, round(len(self._unpolled) * ROUND_SECONDS / POLL_SECONDS))
+            self._share = ceil(len(self._unpolled) * ROUND_SECONDS / POLL_SECONDS)
         polled, self._unpolled = self._unpolled[: self._share], self._unpolled[self._share :]
         for caretaker in polled:
             if caretaker.idle:
