@@ -37,7 +37,7 @@ def vacate(table: Table, member: Member) -> Table:
 
 
 def swap(table: Table, first: int, second: int) -> Table:
-    table.at(max(first, second))
+    table.at(max(first, second))  # Refuses a seat that this table does not have.
     require_between_hands(table)
     if table.practice and table.game:
         # Undo would otherwise open the hand just played from another seat.

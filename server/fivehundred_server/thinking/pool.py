@@ -70,10 +70,8 @@ class Pool:
             raise NoAnswer(self._why_not_ready)
         if live and len(self._live) >= _WAITING_PER_WORKER * len(self._ready):
             raise NoAnswer("overloaded")
-        job, queue = (
-            _Job(question, asyncio.get_running_loop().create_future()),
-            self._live if live else self._background,
-        )
+        job = _Job(question, asyncio.get_running_loop().create_future())
+        queue = self._live if live else self._background
         queue.append(job)
         if self._idle:
             self._idle.popleft().set_result(None)

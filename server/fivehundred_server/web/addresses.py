@@ -14,6 +14,7 @@ from ..config import Config
 
 _HOST = re.compile(r"([a-z0-9._-]{1,253}|\[[0-9a-f:.]{2,45}\])(:\d{1,5})?")
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "virtual", "tun", "utun", "wg", "tailscale")
+_EVERY_ADDRESS = ("0.0.0.0", "::", "")
 _LOOKUP_SECONDS = 30
 
 
@@ -37,7 +38,7 @@ class Addresses:
         if self._config.public_url:
             return self._config.public_url
         host = self._config.host
-        if host in ("0.0.0.0", "::", ""):
+        if host in _EVERY_ADDRESS:
             host = home_network_address() or "localhost"
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
@@ -83,7 +84,7 @@ class Addresses:
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         address = _as_address(name)
         local = name == "localhost" or (address is not None and (address.is_loopback or address.is_unspecified))
-        return local and self._config.host in ("0.0.0.0", "::", "")
+        return local and self._config.host in _EVERY_ADDRESS
 
 
 def home_network_address() -> str | None:
