@@ -17,7 +17,7 @@ class Limits(NamedTuple):
     # For each socket.
     messages: Rate = Rate(400, 40)
     chat_lines: Rate = Rate(10, 0.5)
-    flood: float = 200  # Refusals for speed, in a row, before it is closed.
+    flood: float = 200  # It is closed once this many more messages have been refused for speed than taken.
     silent_seconds: float = 60
     stalled_seconds: float = 30
     # For each address. A dozen people behind one router share them.
