@@ -1,6 +1,9 @@
 """What every bot answers."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from fivehundred_rules import Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,3 +21,7 @@ class Finding:
     better: str
     gain: float
     reason: str
+
+
+def discard_move(cards: Iterable[Card]) -> str:
+    return " ".join(("discard", *cards))

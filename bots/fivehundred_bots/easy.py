@@ -8,7 +8,7 @@ from typing import Final
 from fivehundred_rules import JOKER, SUIT_NAMES, Card, View
 
 from . import standard
-from .decision import Decision
+from .decision import Decision, discard_move
 from .manners import polite_cards, polite_moves
 from .position import Position
 from .standard.bidding import bid
@@ -26,7 +26,7 @@ def decide(view: View, seed: int) -> Decision:
         return bid(position, _without_jumps(polite_moves(position)), Random(seed).uniform(*TIMIDITY))
     if position.phase == "discard" and not position.is_misere:
         lowest = _cheapest_first(position, position.cards)[: position.rules.kitty]
-        return Decision(" ".join(("discard", *lowest)), "Keep your best cards, and put away the lowest.")
+        return Decision(discard_move(lowest), "Keep your best cards, and put away the lowest.")
     if position.is_misere or len(position.plays) < 2 or "claim" in position.legal:
         return standard.decide(position)
     cards = _cheapest_first(position, polite_cards(position, polite_moves(position)))
@@ -48,7 +48,7 @@ def _cheapest_first(position: Position, cards: Sequence[Card]) -> list[Card]:
 
 def _lead(position: Position, cards: Sequence[Card]) -> Decision:
     """Like most beginners, Easy hoards its trumps where it should draw them."""
-    plain = {card: suit for card in cards if (suit := position.ranking.suit[card]) and suit != position.trumps}
+    plain = {card: suit for card, suit in position.suited(cards).items() if suit != position.trumps}
     if winners := [card for card in plain if position.above(card) == 0]:
         return Decision(f"play {winners[0]}", "Nothing in its suit can beat this card, so lead it while you can.")
     if plain:

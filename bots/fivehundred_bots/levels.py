@@ -6,7 +6,7 @@ from typing import Final
 from fivehundred_rules import View
 
 from . import easy, standard
-from .decision import Decision
+from .decision import Decision, discard_move
 from .position import Position
 
 LEVELS: Final = ("random", "easy", "standard", "expert")
@@ -41,7 +41,7 @@ def warm_up(level: str) -> None:
 
 def _at_random(position: Position, rng: Random) -> Decision:
     if position.phase == "discard":
-        move = " ".join(("discard", *rng.sample(position.cards, position.rules.kitty)))
+        move = discard_move(rng.sample(position.cards, position.rules.kitty))
     else:
         move = rng.choice(position.legal)
     return Decision(move, "This move was picked at random.")

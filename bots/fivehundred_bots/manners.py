@@ -6,10 +6,10 @@ Each habit strikes moves off the list, in order of importance. One that would le
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final
 
-from fivehundred_rules import BIDS, JOKER, SUITS, Card
+from fivehundred_rules import JOKER, SUITS, Card
 
 from .open_hand import forced_sets
-from .position import Position, pack_by_suit
+from .position import Position, bid_of, pack_by_suit
 from .stakes import loses_match, wins_match
 
 Habit = Callable[[Position, Sequence[str]], Iterable[str]]
@@ -64,15 +64,14 @@ def raising_on_support(position: Position, moves: Sequence[str]) -> Iterable[str
     if not position.bids:
         return ()
     seat, standing = position.bids[-1]
-    mine = (bid for speaker, bid in position.bids if speaker == position.seat and not bid.is_misere)
-    if seat in position.partners and not standing.is_misere and any(bid.trumps == standing.trumps for bid in mine):
+    if seat in position.partners and not standing.is_misere and position.has_bid({position.seat}, standing.trumps):
         return (f"bid {tricks}{standing.trumps or 'NT'}" for tricks in range(7, 11))
     return ()
 
 
 def bidding_ten_blind(position: Position, moves: Sequence[str]) -> Iterable[str]:
     """The signs of the joker are holding it, and a partner's bid of no-trump."""
-    promised = any(seat in position.partners and bid.tricks and not bid.trumps for seat, bid in position.bids)
+    promised = position.has_bid(position.partners, None)
     return () if promised or JOKER in position.cards else (move for move in moves if move.startswith("bid 10"))
 
 
@@ -98,7 +97,7 @@ def selling_the_match_cheaply(position: Position, moves: Sequence[str]) -> Itera
     side = position.rules.side_of
     if not wins_match(position, seat, standing) or any(side(other) != side(seat) for other in position.yet_to_bid):
         return ()
-    affordable = (not loses_match(position, position.seat, BIDS[move[4:]]) for move in moves if move != "pass")
+    affordable = (not loses_match(position, position.seat, bid_of(move)) for move in moves if move != "pass")
     return ("pass",) if any(affordable) else ()
 
 
@@ -162,6 +161,7 @@ def overtaking_the_bidder(position: Position, moves: Sequence[str]) -> Iterable[
 
 
 def missing_a_forced_set(position: Position, moves: Sequence[str]) -> Iterable[str]:
+    """Where no set can be forced this strikes every move, and so is skipped."""
     return set(moves) - set(_playing(forced_sets(position)))
 
 

@@ -1,6 +1,6 @@
 """What a seat can work out from its view: who is on its side, what is still out, who has shown out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cache, cached_property
 
 from fivehundred_rules import BIDS, JOKER, SUITS, Bid, Card, Ranking, Rules, Suit, View, ranking_for
@@ -86,10 +86,19 @@ class Position:
         return by_suit(self.cards, self.ranking)
 
     @cached_property
+    def rounds(self) -> list[tuple[Sequence[tuple[int, Card]], Suit]]:
+        """Each trick's plays and the suit led, the trick on the table included."""
+        complete = [(trick["plays"], trick["led"]) for trick in self.game["tricks"]]
+        return [*complete, (self.trick, self.led)] if self.led else complete
+
+    @cached_property
+    def played(self) -> set[Card]:
+        return {card for plays, _ in self.rounds for _, card in plays}
+
+    @cached_property
     def out(self) -> dict[Suit | None, list[Card]]:
         """The cards that are neither played nor this seat's own, by suit from high to low."""
-        gone = {card for trick in self.game["tricks"] for _, card in trick["plays"]}
-        gone.update(self.cards, self.discards, (card for _, card in self.trick))
+        gone = self.played.union(self.cards, self.discards)
         pack = pack_by_suit(self.rules.pack, self.ranking)
         return {suit: [card for card in cards if card not in gone] for suit, cards in pack.items()}
 
@@ -98,8 +107,7 @@ class Position:
         """For each seat, the suits that it has failed to follow."""
         voids: list[set[Suit]] = [set() for _ in range(self.rules.players)]
         suit = self.ranking.suit
-        rounds = [(trick["plays"], trick["led"]) for trick in self.game["tricks"]]
-        for plays, led in [*rounds, (self.trick, self.led)] if self.led else rounds:
+        for plays, led in self.rounds:
             for seat, card in plays[1:]:
                 if suit[card] != led:
                     voids[seat].add(led)
@@ -134,6 +142,18 @@ class Position:
         """The seat and the card that lead the trick on the table."""
         return max(self.trick, key=lambda play: self.power(play[1]))
 
+    def has_bid(self, seats: Container[int], trumps: Suit | None) -> bool:
+        """Whether any of these seats has bid these trumps, or no-trump for None."""
+        return any(seat in seats and not bid.is_misere and bid.trumps == trumps for seat, bid in self.bids)
+
+    def emptied_by(self, discards: Collection[Card]) -> list[Suit]:
+        """The suits of which these discards would leave this seat no card."""
+        return [suit for suit in SUITS if self.held[suit] and all(card in discards for card in self.held[suit])]
+
+    def suited(self, cards: Iterable[Card]) -> dict[Card, Suit]:
+        """These cards with their suits, but for a joker that has none."""
+        return {card: suit for card in cards if (suit := self.ranking.suit[card])}
+
     def power(self, card: Card) -> int:
         """A card's strength in the trick on the table."""
         assert self.led is not None
@@ -158,6 +178,10 @@ class Position:
         if card != JOKER or self.ranking.suit[JOKER]:
             return f"play {card}"
         return next(move for suit in (*naming, *SUITS) if (move := f"play {JOKER} {suit}") in self.plays)
+
+
+def bid_of(move: str) -> Bid:
+    return BIDS[move.removeprefix("bid ")]
 
 
 def by_suit(cards: Iterable[Card], ranking: Ranking) -> dict[Suit | None, list[Card]]:

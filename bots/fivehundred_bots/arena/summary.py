@@ -8,7 +8,7 @@ from typing import Final
 
 from .referee import Round, Showing
 
-_LEVELS: Final = ("6", "7", "8", "9", "10", "misere", "open-misere")
+_CONTRACT_LEVELS: Final = ("6", "7", "8", "9", "10", "misere", "open-misere")
 _Z95: Final = 1.96
 
 
@@ -37,7 +37,7 @@ def summarise(rounds: Sequence[Round]) -> Summary:
     # The sittings of one round share their cards, so only whole rounds are independent.
     means = [fmean(played.results) for played in rounds]
     return Summary(
-        mean=round(fmean(means), 4) + 0.0,
+        mean=round(fmean(means), 4) + 0.0,  # Never -0.0.
         ci95=round(_Z95 * stdev(means) / sqrt(len(means)), 4) if len(means) > 1 else None,
         hands=sum(played.hands for played in rounds),
         draws=sum(played.draws for played in rounds),
@@ -49,7 +49,7 @@ def summarise(rounds: Sequence[Round]) -> Summary:
 def _bot_summary(showings: Sequence[Showing]) -> BotSummary:
     contracts = {
         level: {"bid": bid, "made": sum(showing.made[level] for showing in showings)}
-        for level in _LEVELS
+        for level in _CONTRACT_LEVELS
         if (bid := sum(showing.bid[level] for showing in showings))
     }
     times = sorted(seconds for showing in showings for seconds in showing.seconds)

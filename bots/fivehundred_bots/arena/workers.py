@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Final
@@ -20,7 +20,7 @@ def run(contest: Contest, workers: int | None = None) -> Iterator[Round]:
     return _rounds(contest, range(contest.rounds)) if workers == 1 else _shared(contest, workers)
 
 
-def _rounds(contest: Contest, numbers: range) -> Iterator[Round]:
+def _rounds(contest: Contest, numbers: range) -> Generator[Round, None, None]:
     with closing(Referee(contest)) as referee:
         for number in numbers:
             yield referee.play(number)
@@ -69,9 +69,9 @@ def _work(contest: Contest, numbers: range, pipe: Connection) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
-            with closing(Referee(contest)) as referee:
-                for number in numbers:
-                    pipe.send(referee.play(number))
+            with closing(_rounds(contest, numbers)) as rounds:
+                for played in rounds:
+                    pipe.send(played)
         except ArenaError as error:
             pipe.send(error)
 

@@ -87,13 +87,13 @@ def _suit_name(letter: str) -> str:
 
 def _bid_grounds(position: Position, name: str) -> str:
     trumps = BIDS[name].trumps
-    if trumps and any(seat in position.partners and bid.trumps == trumps for seat, bid in position.bids):
+    if trumps and position.has_bid(position.partners, trumps):
         return " in support of your partner"
     return ""
 
 
 def _discarding(position: Position, cards: list[Card]) -> str:
-    emptied = [SUIT_NAMES[suit] for suit in SUITS if position.held[suit] and set(position.held[suit]) <= set(cards)]
+    emptied = [SUIT_NAMES[suit] for suit in position.emptied_by(cards)]
     return f"this discard, which empties your {' and '.join(emptied)}," if emptied else "this discard"
 
 

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from fivehundred_rules import Card
 
+from ..decision import discard_move
 from ..position import Position
 from .kernel.entries import rate_options
 from .kernel.numbering import CARDS
@@ -51,7 +52,7 @@ def _discards(position: Position, table: Table, natural: str) -> dict[str, float
     # Card by card, instinct cannot see the worth of emptying a suit, so no discard is doubted.
     usual = set(natural.split()[1:])
     others = [cards for cards in choices if set(cards) != usual][:MOST_DISCARDS]
-    return dict.fromkeys([natural, *(" ".join(("discard", *position.ranking.sorted(cards))) for cards in others)], 0.0)
+    return dict.fromkeys([natural, *(discard_move(position.ranking.sorted(cards)) for cards in others)], 0.0)
 
 
 def _calls(position: Position, natural: str) -> dict[str, float]:

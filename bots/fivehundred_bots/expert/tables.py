@@ -103,21 +103,17 @@ def _public_moves(position: Position) -> list[int]:
         moves.append(card_set([game["called"]] if game["called"] else []))
     if game["joker_suit"]:
         moves.append(NAME_JOKER + SUITS.index(game["joker_suit"]))
-    for plays, led in [*((trick["plays"], trick["led"]) for trick in game["tricks"]), (game["trick"], game["led"])]:
+    for plays, led in position.rounds:
         for place, (_, card) in enumerate(plays):
             naming = place == 0 and position.ranking.suit[card] is None
             moves.append(CARD_NUMBERS[card] + (NAMING * SUITS.index(led) if naming else 0))
     return moves
 
 
-def _plays(position: Position) -> list[tuple[int, str]]:
-    return [*(play for trick in position.game["tricks"] for play in trick["plays"]), *position.trick]
-
-
 def _known_piles(position: Position) -> dict[int, int]:
     known = {position.seat: card_set(position.cards), KITTY: card_set(position.discards)}
     if position.bidder is not None and position.bidder != position.seat:
-        holds_joker = position.game["joker_suit"] and all(card != JOKER for _, card in _plays(position))
+        holds_joker = position.game["joker_suit"] and JOKER not in position.played
         known[position.bidder] = card_set(position.game["exposed"] or ([JOKER] if holds_joker else []))
     return known
 
@@ -126,7 +122,7 @@ def _evidence(position: Position, not_known: int) -> Evidence:
     evidence = blank(Evidence)
     evidence.auction_trust, evidence.play_trust = AUCTION_TRUST, PLAY_TRUST
     evidence.settling, evidence.stride = SETTLING_SWAPS, STRIDE_SWAPS
-    evidence.hidden = hidden = not_known & ~card_set(card for _, card in _plays(position))
+    evidence.hidden = hidden = not_known & ~card_set(position.played)
     barred = evidence.barred
     must_play_joker = position.rules.strict_joker and position.is_misere and not position.game["joker_suit"]
     for seat, suits in enumerate(position.shown_out):

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fivehundred_rules.cards import HAND_SIZE
+
 from ..position import Position
 from . import weights
 from .kernel.compiling import blank
@@ -70,7 +72,7 @@ class Trial:
         return Gap(size, (variance / self.deals) ** 0.5)
 
     def _cards_left(self) -> int:
-        return (10 - len(self.position.game["tricks"])) * self.position.rules.players - len(self.position.trick)
+        return (HAND_SIZE - len(self.position.game["tricks"])) * self.position.rules.players - len(self.position.trick)
 
     def _playouts(self, moves: Sequence[str]) -> float:
         # Different bids often end in the same contract, which is played out only once.

@@ -1,18 +1,22 @@
 """The auction: make the bid that leaves the best prospects in the match, or pass if that leaves better ones."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from math import exp
 
-from fivehundred_rules import BIDS, SUIT_NAMES, SUITS, Bid, Suit
+from fivehundred_rules import SUIT_NAMES, SUITS, Bid, Suit
 from fivehundred_rules.bids import OPEN_MISERE
+from fivehundred_rules.cards import HAND_SIZE
 from fivehundred_rules.scoring import DEFENDERS_CAP, PER_TRICK, SLAM, TARGET
 
 from ..decision import Decision
-from ..position import Position
+from ..position import Position, bid_of
 from ..stakes import stake, wins_match
 from . import tuning
 from .strength import expected_tricks, misere_odds
+
+# A record may begin at scores so far apart that `exp` would overflow.
+_MOST_LOG_ODDS = 50
 
 
 def bid(position: Position, moves: Sequence[str], timidity: float = 0) -> Decision:
@@ -20,21 +24,20 @@ def bid(position: Position, moves: Sequence[str], timidity: float = 0) -> Decisi
     if list(moves) == ["pass"]:
         return Decision("pass", _why_pass(position))
     tricks = {trumps: expected_tricks(position, trumps) - timidity for trumps in (*SUITS, None)}
-    offers = [BIDS[move[4:]] for move in moves if move != "pass"]
+    offers = [bid_of(move) for move in moves if move != "pass"]
     misere = misere_odds(position) - timidity if any(offer.is_misere for offer in offers) else 0
     chances = {offer.name: _chance(position, offer, tricks, misere) for offer in offers}
-    # Only the likeliest strain for each number of tricks, and the runner-up, which may be worth more points.
     serious = [
         offer
         for _, level in groupby(offers, key=lambda offer: offer.tricks)
-        for offer in sorted(level, key=lambda offer: -chances[offer.name])[:2]
+        for offer in sorted(level, key=lambda offer: -chances[offer.name])[: tuning.STRAINS_WEIGHED]
         if chances[offer.name] >= (tuning.ALL_OR_NOTHING if offer is OPEN_MISERE else tuning.HOPELESS)
     ]
     if _match_is_at_stake(position):
         serious = [*serious, max(offers, key=lambda offer: chances[offer.name])]
-    values = {offer: _bidding(position, offer, chances[offer.name], tricks[offer.trumps]) for offer in serious}
+    values = {offer: _if_bid(position, offer, chances[offer.name], tricks[offer.trumps]) for offer in serious}
     best = max(values, key=values.__getitem__, default=None)
-    if best is None or ("pass" in moves and values[best] <= _passing(position, tricks, timidity)):
+    if best is None or ("pass" in moves and values[best] <= _if_passed(position, tricks, timidity)):
         return Decision("pass", _why_pass(position))
     return Decision(f"bid {best.name}", _why_bid(position, best, chances[best.name], tricks[best.trumps]))
 
@@ -56,32 +59,32 @@ def _makes(level: int, tricks: float) -> float:
     return _logistic((tricks - tuning.EVEN_CHANCE_AT[level]) / tuning.TRICK_SPREAD)
 
 
-def _bidding(position: Position, offer: Bid, chance: float, tricks: float) -> float:
-    value = _contract(position, position.seat, offer, chance, tricks)
+def _if_bid(position: Position, offer: Bid, chance: float, tricks: float) -> float:
+    value = _prospects_in(position, position.seat, offer, chance, tricks)
     partner_to_come = any(seat in position.partners for seat in position.yet_to_bid)
     return value + tuning.ROOM_FOR_PARTNER * (partner_to_come and offer.tricks == 6)
 
 
-def _passing(position: Position, tricks: dict[Suit | None, float], timidity: float) -> float:
+def _if_passed(position: Position, tricks: dict[Suit | None, float], timidity: float) -> float:
     if not position.bids:
         return _prospects(position, position.game["scores"]) - tuning.OPENING_EAGERNESS
     seat, standing = position.bids[-1]
     if standing.is_misere:
-        return _contract(position, seat, standing, tuning.THEIR_MISERE, 0)
+        return _prospects_in(position, seat, standing, tuning.THEIR_MISERE, 0)
     mine = tricks[standing.trumps] + timidity
     if seat in position.partners:
         theirs = max(mine, standing.tricks - tuning.TRUST_IN_PARTNER)
     else:
-        defence = tuning.DEFENCE * (mine - tuning.ORDINARY_DEFENDER[position.rules.players - 3])
+        defence = tuning.DEFENCE * (mine - tuning.ORDINARY_DEFENDER[position.rules.players])
         theirs = tuning.THEIR_TRICKS[standing.tricks] - defence
-    return _contract(position, seat, standing, _makes(standing.tricks, theirs), theirs)
+    return _prospects_in(position, seat, standing, _makes(standing.tricks, theirs), theirs)
 
 
-def _contract(position: Position, seat: int, contract: Bid, chance: float, tricks: float) -> float:
+def _prospects_in(position: Position, seat: int, contract: Bid, chance: float, tricks: float) -> float:
     """This side's prospects if that seat plays that contract."""
     rules = position.rules
     side, points = rules.side_of(seat), stake(position, contract)
-    conceded = 0 if contract.is_misere else PER_TRICK * max(0, 10 - tricks) / (rules.sides - 1)
+    conceded = 0 if contract.is_misere else PER_TRICK * max(0, HAND_SIZE - tricks) / (rules.sides - 1)
     cap = DEFENDERS_CAP if rules.to_win == "bid_capped" else 2 * TARGET
     defended = [max(score, min(cap, score + conceded)) for score in position.game["scores"]]
 
@@ -97,22 +100,18 @@ def _contract(position: Position, seat: int, contract: Bid, chance: float, trick
     made = after(points)
     value = chance * made + (1 - chance) * after(-points)
     if contract.tricks and contract.value < SLAM:
-        value += _makes(10, tricks) * (after(points * SLAM / contract.value) - made)
+        value += _makes(HAND_SIZE, tricks) * (after(points * SLAM / contract.value) - made)
     return value
 
 
 def _prospects(position: Position, scores: Sequence[float]) -> float:
     """The chance of winning the match from these scores."""
     mine = scores[position.side]
-    return 1 / sum(exp(min(50, (score - mine) / tuning.LEAD_SCALE)) for score in scores)
+    return 1 / sum(exp(min(_MOST_LOG_ODDS, (score - mine) / tuning.LEAD_SCALE)) for score in scores)
 
 
 def _logistic(log_odds: float) -> float:
     return 1 / (1 + exp(-log_odds))
-
-
-def _has_bid(position: Position, seats: Container[int], trumps: Suit | None) -> bool:
-    return any(seat in seats and said.tricks and said.trumps == trumps for seat, said in position.bids)
 
 
 def _why_pass(position: Position) -> str:
@@ -123,7 +122,7 @@ def _why_pass(position: Position) -> str:
         return f"Outbidding {standing.spoken} would risk more than defending against it."
     if wins_match(position, seat, standing):
         return f"Your partner's {standing.spoken} already wins the match if it is made."
-    if standing.tricks and _has_bid(position, {position.seat}, standing.trumps):
+    if standing.tricks and position.has_bid({position.seat}, standing.trumps):
         return f"Your partner's {standing.spoken} already counts the tricks that your bid promised."
     return f"Your hand has no better contract to offer than your partner's {standing.spoken}."
 
@@ -137,10 +136,10 @@ def _why_bid(position: Position, offer: Bid, chance: float, tricks: float) -> st
     if offer.is_misere:
         return "Your cards are low enough to try losing every trick, once you have discarded the worst."
     strain = f"with {SUIT_NAMES[offer.trumps]} as trumps" if offer.trumps else "with no trumps"
-    supported = _has_bid(position, position.partners, offer.trumps)
+    supported = position.has_bid(position.partners, offer.trumps)
     partner = "the strength that your partner has shown" if supported else "some help from a partner"
     helped = "the kitty" if position.rules.players == 3 else f"the kitty and {partner}"
-    about = min(10, round(tricks))
+    about = min(HAND_SIZE, round(tricks))
     wins = ", and this bid would win the match" if wins_match(position, position.seat, offer) else ""
     margin = f", so bidding {offer.tricks} leaves room for bad luck" if about > offer.tricks else ""
     return f"Counting {helped}, your hand is worth about {about} tricks {strain}{wins or margin}."

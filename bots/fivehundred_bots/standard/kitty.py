@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations_with_replacement
 
-from fivehundred_rules import SUIT_NAMES, SUITS, Card, Suit, card_name
+from fivehundred_rules import SUIT_NAMES, Card, Suit, card_name
 
-from ..decision import Decision
+from ..decision import Decision, discard_move
 from ..position import Position
 from . import tuning
 from .misere import danger
@@ -24,7 +24,7 @@ def discard(position: Position) -> Decision:
     if sum(map(len, spare.values())) < position.rules.kitty:
         return _discarding(position.cards[-position.rules.kitty :], "Keep your ten best trumps.")
     cards = _best_discards(position, spare, lambda suit, kept: worth(odds, suit, kept))
-    emptied = [SUIT_NAMES[suit] for suit in SUITS if position.held[suit] and position.held[suit][0] in cards]
+    emptied = [SUIT_NAMES[suit] for suit in position.emptied_by(cards)]
     if position.trumps and emptied:
         return _discarding(cards, f"Keep your trumps, and empty your hand of {' and '.join(emptied)} to ruff them.")
     return _discarding(cards, "These are the cards least likely to win a trick or to guard one that can.")
@@ -47,7 +47,7 @@ def _best_discards(
 
 
 def _discarding(cards: Sequence[Card], reason: str) -> Decision:
-    return Decision(" ".join(("discard", *cards)), reason)
+    return Decision(discard_move(cards), reason)
 
 
 def call(position: Position) -> Decision:
@@ -60,7 +60,8 @@ def call(position: Position) -> Decision:
 
     def help_from(card: Card) -> float:
         suit = suit_of[card]
-        fills_a_gap = tuning.CALL_FIT * min(2, sum(position.above(mine) > 0 for mine in position.held[suit]))
+        beatable = sum(position.above(mine) > 0 for mine in position.held[suit])
+        fills_a_gap = tuning.CALL_FIT * min(tuning.CALL_FIT_CARDS, beatable)
         in_time = tuning.CALL_PER_OWN_HIGHER_CARD ** sum(height[mine] > height[card] for mine in position.held[suit])
         if suit == position.trumps:
             return in_time * tuning.CALL_TRUMP * tuning.CALL_PER_HIGHER_TRUMP ** position.above(card) + fills_a_gap

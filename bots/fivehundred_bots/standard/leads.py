@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fivehundred_rules import JOKER, SUIT_NAMES, SUITS, Card, Suit
+from fivehundred_rules.cards import HAND_SIZE
 
 from ..decision import Decision
 from ..manners import top_trumps
@@ -115,14 +116,14 @@ def _cash_the_joker(odds: Odds, cards: Sequence[Card]) -> Decision | None:
 def _tricks_wanted(position: Position) -> int:
     """How many more this side needs, to make the contract or to set it."""
     assert position.bid is not None
-    target = position.bid.tricks if position.declaring else 11 - position.bid.tricks
+    target = position.bid.tricks if position.declaring else HAND_SIZE - position.bid.tricks + 1
     wanted = target - sum(position.game["taken"][seat] for seat in (position.seat, *position.allies))
     return wanted if wanted > 0 else len(position.cards)
 
 
 def _develop(odds: Odds, cards: Sequence[Card]) -> Decision:
     position = odds.position
-    suited = {card: suit for card in cards if (suit := position.ranking.suit[card])}
+    suited = position.suited(cards)
     if not suited:
         return Decision(position.lead(JOKER), "The joker wins whichever suit you name.")
     length_bonus = tuning.LONG_SUIT_LEAD if position.trumps else tuning.LONG_SUIT_LEAD_NO_TRUMP

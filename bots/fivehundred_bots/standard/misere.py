@@ -20,7 +20,7 @@ def danger(position: Position, suit: Suit | None, cards: Sequence[Card]) -> floa
     for rounds, card in enumerate(reversed(cards)):
         under = len(out) - position.above(card)
         exposed = max(0, under - tuning.CARDS_GONE_PER_DUCK * rounds) / max(1, len(out))
-        total += exposed**tuning.DANGER_CURVE * tuning.LATER_ROUND**rounds + 0.0001 * height[card]
+        total += exposed**tuning.DANGER_CURVE * tuning.LATER_ROUND**rounds + tuning.DANGER_PER_RANK * height[card]
     return total
 
 
@@ -47,7 +47,7 @@ def play(position: Position, cards: Sequence[Card]) -> Decision:
 
 def _first_lead(position: Position, cards: Sequence[Card]) -> Decision:
     odds = Odds(position)
-    suited = {card: suit for card in cards if (suit := position.ranking.suit[card])}
+    suited = position.suited(cards)
     if not suited:
         return Decision(position.lead(JOKER), "The joker is all that you have left.")
 

@@ -9,6 +9,10 @@ from ..open_hand import forced_sets
 from ..position import Position
 from . import tuning
 
+# The threat of a lead that cannot get under the bidder. Into a void it is worse, as the bidder sheds a card.
+_NO_THREAT = -1
+_INTO_A_VOID = -2
+
 
 def play(position: Position, cards: Sequence[Card], moves: Sequence[str]) -> Decision:
     if sets := [card for card in forced_sets(position) if card in cards]:
@@ -31,7 +35,7 @@ def _bidder_may_hold(position: Position, suit: Suit) -> list[Card]:
 
 
 def _lead(position: Position, cards: Sequence[Card], moves: Sequence[str]) -> Decision:
-    suited = {card: suit for card in cards if (suit := position.ranking.suit[card])}
+    suited = position.suited(cards)
     if not suited:
         return Decision(next(move for move in moves if JOKER in move), "Lead the joker, as no other card can do harm.")
     height = position.ranking.height
@@ -41,7 +45,7 @@ def _lead(position: Position, cards: Sequence[Card], moves: Sequence[str]) -> De
         theirs = _bidder_may_hold(position, suit)
         under = sum(height[other] < height[card] for other in theirs)
         if under == len(theirs):
-            return -1 if theirs else -2
+            return _NO_THREAT if theirs else _INTO_A_VOID
         if position.game["exposed"]:
             # The more unseen cards lie under the bidder's, the more easily the other defenders can duck too.
             room = sum(height[other] < height[theirs[-under - 1]] for other in position.out[suit]) - under
@@ -53,7 +57,7 @@ def _lead(position: Position, cards: Sequence[Card], moves: Sequence[str]) -> De
         return tuning.PER_DUCK**under * (1 + tuning.DEFENDER_VOID * alone) - tuning.SHORT_SUIT * length
 
     card = max(reversed(suited), key=threat)
-    if threat(card) <= -1:
+    if threat(card) <= _NO_THREAT:
         return Decision(f"play {card}", "No lead of yours can get under the bidder, so try to pass the lead on.")
     return Decision(f"play {card}", f"Lead low in {SUIT_NAMES[suited[card]]}, where the bidder may have to go higher.")
 

@@ -61,12 +61,14 @@ EVEN_CHANCE_AT: Final = {6: 5.5, 7: 6.4, 8: 7.4, 9: 8.4, 10: 9.7}  # Expected tr
 TRICK_SPREAD: Final = 0.85
 HOPELESS: Final = 0.2  # A bid with a smaller chance is made only to save the match.
 ALL_OR_NOTHING: Final = 0.6  # The same for open misère, which stakes a whole match and leaves partner to watch.
+STRAINS_WEIGHED: Final = 2  # At each level: the likeliest, and the runner-up, which may be worth more points.
 OPENING_EAGERNESS: Final = 0.02
 ROOM_FOR_PARTNER: Final = 0.01
 THEIR_TRICKS: Final = {6: 6.6, 7: 7.3, 8: 8.1, 9: 8.9, 10: 9.6}  # What another's bid suggests.
 THEIR_MISERE: Final = 0.6
 TRUST_IN_PARTNER: Final = 0.3  # Partner's bid is taken to be at most this many tricks short.
-ORDINARY_DEFENDER: Final = (3.5, 4.3, 4.3, 4.3)  # An ordinary hand's expected tricks in an opponent's suit.
+# By number of players: an ordinary hand's expected tricks in an opponent's suit.
+ORDINARY_DEFENDER: Final = {3: 3.5, 4: 4.3, 5: 4.3, 6: 4.3}
 DEFENCE: Final = 0.5  # Tricks taken from the bidder by each one beyond that.
 # Taken off the log odds, since a sharp defence sets more misères than Standard's own, above all open ones.
 MISERE_CAUTION: Final = 0.5
@@ -78,7 +80,8 @@ ALONE_MARGIN: Final = 0.5
 CALL_TRUMP: Final = 1.3
 CALL_PER_HIGHER_TRUMP: Final = 0.7
 CALL_PER_OWN_HIGHER_CARD: Final = 0.9
-CALL_FIT: Final = 0.15
+CALL_FIT: Final = 0.15  # For each card of one's own in the suit that something can beat.
+CALL_FIT_CARDS: Final = 2
 
 # Where unseen cards lie: the bidder's share of trumps and of side suits, against another seat's.
 BIDDER_TRUMP_BIAS: Final = 2.2
@@ -97,6 +100,7 @@ LATE_WINNER: Final = 0.15
 SAFE_LENGTH: Final = 1.5
 VOID: Final = 0.3
 SINGLETON: Final = 0.05
+WORTH_PER_RANK: Final = 0.002  # Too small to outweigh anything else: between equals, keep the higher card.
 
 # Following.
 THRIFT: Final = 0.55  # A later trick, against this one and the lead.
@@ -119,6 +123,7 @@ JOKER_DANGER: Final = 2.0
 CARDS_GONE_PER_DUCK: Final = 1.2
 DANGER_CURVE: Final = 1.2
 LATER_ROUND: Final = 0.8
+DANGER_PER_RANK: Final = 0.0001  # Between equals, shed the higher card.
 LEAD_RELIEF: Final = 0.8
 
 # Misère, as a defender.

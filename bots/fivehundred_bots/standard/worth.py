@@ -7,9 +7,6 @@ from fivehundred_rules import Card, Suit
 from . import tuning
 from .odds import Odds
 
-# Too small to outweigh anything else: between equals, keep the higher card.
-_PER_RANK = 0.002
-
 
 def worth(odds: Odds, suit: Suit | None, cards: Sequence[Card]) -> float:
     """The tricks to be hoped for from these cards of one suit, given from high to low."""
@@ -32,7 +29,7 @@ def worth(odds: Odds, suit: Suit | None, cards: Sequence[Card]) -> float:
             chance = tuning.SIDE_WINNER * by_rank * in_time
         else:
             chance = tuning.SIDE_WINNER * max(by_rank, tuning.LONG_CARD * by_length)
-        total += chance + _PER_RANK * height[card]
+        total += chance + tuning.WORTH_PER_RANK * height[card]
     if trumps and suit != trumps and position.held[trumps] and len(cards) < 2:
         total += tuning.SINGLETON if cards else tuning.VOID
     return total

@@ -32,6 +32,7 @@ SYLLABUS: Final[tuple[tuple[Mapping[str, object], int], ...]] = (
 AUCTIONS_PER_DEAL: Final = 3
 MOMENTUM: Final = 0.9
 SPREAD_MEMORY: Final = 0.995
+LEAST_SPREAD: Final = 1e-3
 FIRST_ROW_SIZE: Final = 0.05
 FIRST_OUTPUT_SIZE: Final = 0.3
 
@@ -49,14 +50,15 @@ def train(rounds: int, rate: float, seed: int) -> Mind:
     drift, spread = np.zeros_like(gradient), np.zeros_like(gradient)
     for done in track(range(rounds), "Training"):
         for start, deals in starts:
-            for pupil.auction_only, times in ((0, 1), (1, AUCTIONS_PER_DEAL)):
+            for auction_only, times in ((False, 1), (True, AUCTIONS_PER_DEAL)):
+                pupil.auction_only = auction_only
                 practise(start, table, spare, evidence, mind, pupil, deals * times, rng.getrandbits(31))
         used = np.flatnonzero(gradient.any(axis=1))
         slope, gradient[used] = gradient[used], 0
         drift[used] = heading = MOMENTUM * drift[used] + (1 - MOMENTUM) * slope
         spread[used] = size = SPREAD_MEMORY * spread[used] + (1 - SPREAD_MEMORY) * slope * slope
         step = rate * (1 - done / rounds) * (1 - SPREAD_MEMORY ** (done + 1)) ** 0.5
-        exact[used] += step * heading / (np.sqrt(size) + 1e-3)
+        exact[used] += step * heading / (np.sqrt(size) + LEAST_SPREAD)
         mind.weights[used] = np.rint(exact[used] * UNIT)
     # Rows that no hand ever used would only add noise, and size to the file.
     mind.weights[~spread.any(axis=1)] = 0

@@ -8,7 +8,7 @@ from ..kernel.bid_instinct import natural_limit
 from ..kernel.compiling import compiled, entry_point
 from ..kernel.machine import WIDTH, Floats, Ints, copy, lowest
 from ..kernel.mind import MOST_OPTIONS, ROWS, SITUATION, UNIT, Mind, draw, rate
-from ..kernel.numbering import MISERE, MISERE_BID, NO_TRUMP, OPEN_MISERE_BID, PASS, SUIT_OF
+from ..kernel.numbering import BID_NAMES, MISERE, MISERE_BID, NO_TRUMP, OPEN_MISERE_BID, PASS, SUIT_OF
 from ..kernel.playout import as_move, ballot, instinct, make, play_out
 from ..kernel.reading import fit_to_auction
 from ..kernel.sampling import any_of, pile_of, shuffle
@@ -26,11 +26,18 @@ BID_TEMPERATURE: Final = 0.08
 SET_CONTRACTS: Final = 0.45
 SET_MISERE: Final = 0.4
 SET_NO_TRUMP: Final = 0.3
-# An option with less chance than this is played out only now and then, and counts for more when it is.
-UNLIKELY: Final = 0.1
-READING_LESSONS: Final = 3
 # The share of those misères that are open.
 SET_OPEN: Final = 0.5
+# Such a contract is at seven, on a hand that could bid this many. Some no-trump hands may be a trick weaker.
+SET_STRENGTH: Final = 9
+SET_WEAKER_NO_TRUMP: Final = 0.2
+# An option with less chance than this is played out only now and then, and counts for more when it is.
+UNLIKELY: Final = 0.1
+# After each bid or card, and after the whole auction and the discard.
+READING_LESSONS: Final = 3
+READING_LESSONS_BEFORE_PLAY: Final = 12
+
+_SEVEN_SPADES: Final = BID_NAMES.index("7S")
 
 
 class Pupil:
@@ -69,7 +76,7 @@ def practise(
             make(table, move)
             starts_play = table.phase == PLAY and phase != PLAY
             if phase == table.phase == PLAY or (not is_set and (starts_play or table.phase == BIDDING)):
-                for _ in range(READING_LESSONS * (4 if starts_play else 1)):
+                for _ in range(READING_LESSONS_BEFORE_PLAY if starts_play else READING_LESSONS):
                     _learn_reading(table, evidence, mind, pupil)
             if starts_play and pupil.auction_only:
                 break
@@ -88,11 +95,20 @@ def _set_contract(table: Table) -> None:
     """Deals until the first seat has a natural bid in a strain picked at random, and lets it have the contract."""
     luck = random.random()
     strain = MISERE if luck < SET_MISERE else NO_TRUMP if luck < SET_MISERE + SET_NO_TRUMP else int(luck * 400) % 4
-    while natural_limit(table, table.to_move, strain) < 9 - (strain == NO_TRUMP and random.random() < 0.2):
+    while not _is_strong_enough(table, strain):
         shuffle(table, table.pack)
-    make(table, 5 + strain if strain != MISERE else OPEN_MISERE_BID if random.random() < SET_OPEN else MISERE_BID)
+    if strain == MISERE:
+        make(table, OPEN_MISERE_BID if random.random() < SET_OPEN else MISERE_BID)
+    else:
+        make(table, _SEVEN_SPADES + strain)
     while table.phase == BIDDING:
         make(table, PASS)
+
+
+@compiled
+def _is_strong_enough(table: Table, strain: int) -> bool:
+    allowance = strain == NO_TRUMP and random.random() < SET_WEAKER_NO_TRUMP
+    return natural_limit(table, table.to_move, strain) >= SET_STRENGTH - allowance
 
 
 @compiled
