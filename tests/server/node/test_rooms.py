@@ -1,13 +1,16 @@
 import asyncio
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from structlog.testing import capture_logs
 
+from fivehundred_bots import Decision
 from fivehundred_server import store as stores
 from fivehundred_server.node.rooms import Rooms
 from fivehundred_server.store import Commit, Extras, Position, StoreUnavailable
 from fivehundred_server.thinking import Thinkers
 from fivehundred_server.web.visit import enter
+from tests.support.positions import dealt
 from tests.support.tables import Screen, request
 
 
@@ -48,3 +51,18 @@ async def test_an_unreadable_table_is_logged_once_however_often_its_deadline_com
             await asyncio.gather(*caretaker.tasks)
             rooms.release(caretaker)
     assert [line["table"] for line in lines] == ["TABLE"]
+
+
+@pytest.mark.parametrize("decide", [Mock(side_effect=KeyError), AsyncMock(return_value=Decision("play JK", "Oops."))])
+async def test_a_bot_that_fails_or_breaks_a_rule_makes_a_random_move_instead(store, decide):
+    entries, rooms = [], Rooms(store, Mock(decide=decide))
+    deal = dealt().deal
+    chosen = {"dealer": 0, "cards": deal.cards, "kitty": deal.kitty, "seat": 2}
+    practice = request("create", practice=True, deal=chosen, settings={"pace": "instant"})
+    await enter(rooms, practice, Screen(), "", lambda visit, _: entries.append(visit.caretaker))
+    (caretaker,) = entries
+    with capture_logs() as lines:
+        caretaker.serve_deadline()
+        await asyncio.gather(*caretaker.tasks)
+    assert [seat for seat, _ in caretaker.room.table.game.match.moves] == [1]
+    assert [line["event"] for line in lines] == ["A bot failed, so a random move was made"]
