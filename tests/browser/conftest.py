@@ -1,36 +1,15 @@
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.phones import HOME_NETWORK_NAME, PATIENCE_MS, Guest, Phone
+from tests.browser.phones import Guest, Phone, chromium_at
 from tests.support.proxy import Proxy
 from tests.support.servers import Server
-
-# Each phone would otherwise start two more renderers for its address bar, which costs more than the test.
-# This list replaces Playwright's own, so the part of that which matters here comes first.
-UNWANTED = (
-    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose,MediaRouter,"
-    "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,LensOverlay,"
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
-)
-
-expect.set_options(timeout=PATIENCE_MS)
 
 
 # Not per session: Playwright holds this thread's event loop while it runs, and the async tests need it back.
 @pytest.fixture(scope="module")
 def browser(chromium_path):
-    with sync_playwright() as playwright:
-        # Every other name fails to resolve, so nothing can leave this machine.
-        names = f"MAP {HOME_NETWORK_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        flags = [
-            f"--host-resolver-rules={names}",
-            "--no-proxy-server",
-            "--disable-gpu",
-            f"--disable-features={UNWANTED}",
-        ]
-        chromium = playwright.chromium.launch(executable_path=chromium_path, args=flags)
+    with chromium_at(chromium_path) as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture(scope="module")

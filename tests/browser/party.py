@@ -64,3 +64,17 @@ class Party:
             assert game["to_move"] is not None, f"The hand ended before {wanted}."
             self.move()
         return game
+
+
+def open_misere_in_its_first_trick(new_guest):
+    """The bidder has led a low card and the next seat has beaten it, so the hand will go on."""
+    while True:
+        party = Party(new_guest).start()
+        party.move("bid open-misere")
+        bidder = party.play_until(phase="play")["to_move"]
+        held, next_held = (party.guests[seat % 4].until("view")["you"]["cards"] for seat in (bidder, bidder + 1))
+        for low in (name for name in held if name[1:].isdigit()):
+            for high in (name for name in next_held if name[0] == low[0] and name[1:] in "AKQJ"):
+                party.move(f"play {low}")
+                party.move(f"play {high}")
+                return party, bidder

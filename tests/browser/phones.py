@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 from websockets.sync.client import connect
 
 AXE = Path(__file__).parents[2] / "client-web/node_modules/axe-core/axe.min.js"
@@ -15,6 +15,32 @@ HOME_NETWORK_NAME = "cards.test"
 PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "20000"))
 
 SMALL, PHONE, LANDSCAPE, DESKTOP = (320, 568), (390, 844), (844, 390), (1280, 800)
+
+# Each phone would otherwise start two more renderers for its address bar, which costs more than the test.
+# This list replaces Playwright's own, so the part of that which matters here comes first.
+UNWANTED = (
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose,MediaRouter,"
+    "OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,LensOverlay,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
+)
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium_at(path):
+    with sync_playwright() as playwright:
+        # Every other name fails to resolve, so nothing can leave this machine.
+        names = f"MAP {HOME_NETWORK_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        flags = [
+            f"--host-resolver-rules={names}",
+            "--no-proxy-server",
+            "--disable-gpu",
+            f"--disable-features={UNWANTED}",
+        ]
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
+        yield chromium
+        chromium.close()
 
 
 class Phone:
@@ -136,14 +162,17 @@ class Phone:
     def stored(self, name):
         return self.page.evaluate("key => JSON.parse(localStorage.getItem(key))", f"fivehundred.{name}")
 
+    def use_theme(self, theme):
+        self.page.emulate_media(color_scheme=theme)
+        expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
+
     def check_accessibility(self):
         """axe-core finds nothing on this screen, in either theme."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(_axe_source())
         # The theme changes nothing but colours.
         for theme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
-            self.page.emulate_media(color_scheme=theme)
-            expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
+            self.use_theme(theme)
             options |= {"resultTypes": ["violations"], "preload": False}
             violations = self.page.evaluate("async options => (await axe.run(options)).violations", options)
             found = [(fault["id"], node["html"]) for fault in violations for node in fault["nodes"]]

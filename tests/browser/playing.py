@@ -12,13 +12,13 @@ CORNER = {"x": 10, "y": 24}
 MY_TURN = '.game:has([data-me="true"][data-to-move="true"])'
 RESULT = '.game[data-over="true"]'
 # Seven top hearts with three losers, and a kitty that adds nothing.
-STRONG_HEARTS = {"held": "JK HJ DJ HA HK HQ H10 S5 C5 D4", "kitty": "S6 C6 D5"}
+STRONG_HEARTS = {"held": "JK HJ DJ HA HK HQ H10 S5 C5 D4", "kitty_cards": "S6 C6 D5"}
 
 
-def practise(phone, guest, held="", kitty="", scores=None, **rules):
+def practise(phone, guest, held="", kitty_cards="", scores=None, **rules):
     """A practice table where the phone speaks first and holds these cards. The guest shares its seat."""
     rules = {"open_misere_rank": "above_ten_diamonds"} | rules  # So that no bot outbids ten hearts with low cards.
-    match = dealt(held, kitty_cards=kitty, **rules)
+    match = dealt(held, kitty_cards=kitty_cards, **rules)
     deal = {"dealer": match.rules.players - 1, "cards": match.deal.cards, "kitty": match.deal.kitty, "seat": 0}
     made = guest.ask("create", practice=True, rules=rules, settings={"pace": "instant"}, deal=deal | {"scores": scores})
     return phone.enter(made["code"], made["token"])

@@ -49,7 +49,7 @@ def test_a_match_is_played_by_keyboard_alone_with_each_play_announced(new_phone,
     press("Enter")
     press("Enter")
     wait_for(phone, "discard")
-    for name in STRONG_HEARTS["kitty"].split():
+    for name in STRONG_HEARTS["kitty_cards"].split():
         reach(phone, "ArrowRight", f'[data-card="{name}"]')
         press("Space")
     reach(phone, "Tab", ".moves button")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.party import NAMES, Party
+from tests.browser.party import NAMES, Party, open_misere_in_its_first_trick
 from tests.browser.phones import SMALL
 from tests.browser.playing import (
     CORNER,
@@ -100,20 +100,6 @@ def test_the_partner_of_a_misere_bidder_sits_out(new_phone, new_guest):
     party.share((bidder + 2) % 4, phone)
     expect(prompt(phone)).to_contain_text("You sit out this misère.")
     expect(playable(phone)).to_have_count(0)
-
-
-def open_misere_in_its_first_trick(new_guest):
-    """The bidder has led a low card and the next seat has beaten it, so the hand will go on."""
-    while True:
-        party = Party(new_guest).start()
-        party.move("bid open-misere")
-        bidder = party.play_until(phase="play")["to_move"]
-        held, next_held = (party.guests[seat % 4].until("view")["you"]["cards"] for seat in (bidder, bidder + 1))
-        for low in (name for name in held if name[1:].isdigit()):
-            for high in (name for name in next_held if name[0] == low[0] and name[1:] in "AKQJ"):
-                party.move(f"play {low}")
-                party.move(f"play {high}")
-                return party, bidder
 
 
 def test_the_open_misere_hand_is_laid_down_after_the_first_trick(new_phone, new_guest):

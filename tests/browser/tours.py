@@ -1,0 +1,209 @@
+"""Every screen of the app. A tour leads a phone from screen to screen, and yields the name of each."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.party import Party, open_misere_in_its_first_trick
+from tests.browser.phones import GOLDEN_STORAGE
+from tests.browser.playing import (
+    CORNER,
+    STRONG_HEARTS,
+    bid,
+    card,
+    discard,
+    finish_hand,
+    play,
+    practise,
+    result,
+    wait_for,
+)
+
+AWKWARD_NAMES = ("W" * 24, "فاطمة الزهراء", "👵🏽 Nan")
+
+
+def sheet(phone, name, *taps):
+    phone.tap(*taps or [name])
+    yield name
+    phone.tap("Close")
+
+
+def home(phone, new_guest):
+    phone.open()
+    yield "Home"
+    for name in ("Create a table", "Join with a code", "Practice options", "Preferences"):
+        yield from sheet(phone, name)
+    phone.open("history").sees("No finished matches yet")
+    yield "No history"
+    for name in ("tables", "history"):
+        phone.store(name, GOLDEN_STORAGE[name])
+    for path, text in {
+        "": "Your tables",
+        "how-to-play": "Avondale",
+        "history": "Match by match",
+        "review": "Choose a file",
+        "t/ZZZZ": "This link is not whole",
+        "t/ZZZZZZZZ#move=secret": "Play on this device",
+        "t/K7QF2MXD": "This table has closed",
+    }.items():
+        phone.open(path).sees(text)
+        yield text
+    phone.open("t/ZZZZZZZZ").page.get_by_label("Your name").fill("Nan")
+    phone.tap("Join")
+    phone.sees("No table here")
+    yield "Wrong code"
+
+
+def lobby(phone, new_guest):
+    phone.create("Ann")
+    phone.sees("3 seats are free")
+    yield "New lobby"
+    party = Party(new_guest, people=1, rules={"players": 6, "bidding": "american"})
+    phone.open(f"t/{party.code}").page.get_by_label("Your name").fill("")
+    phone.tap("Join")
+    phone.sees("Type a name")
+    yield "Doorway"
+    for name in AWKWARD_NAMES:
+        guest = new_guest()
+        party.entries.append(guest.ask("join", code=party.code, name=name))
+        guest.ask("chat", text=f"{name} says hello")
+    guest.close()
+    party.guests[0].ask("add_bot", seat=4)
+    party.share(2, phone)
+    yield "A guest's lobby"
+    party.share(0, phone)
+    yield "The host's lobby"
+    for name in ("QR", "Change rules", "Table settings", "Chat"):
+        yield from sheet(phone, name)
+    for name, row in {"A person": "^WWW", "A bot": "Standard bot", "A free seat": "^Free"}.items():
+        yield from sheet(phone, name, re.compile(row))
+
+
+def menus(phone, new_guest):
+    party = Party(new_guest).start()
+    party.play_until(phase="hand_over")
+    party.share(0, phone)
+    party.drop(1)
+    latecomer = new_guest()
+    latecomer.ask("join", code=party.code, name="Bo")
+    latecomer.ask("ask_seat", seat=1)
+    expect(phone.button("Allow")).to_be_visible()
+    yield "A request"
+    phone.tap("Menu")
+    yield "Menu"
+    yield from sheet(phone, "Concede")
+    phone.tap("Close")
+    for name, text in {
+        "People": "Watching",
+        "Invite": "Table code",
+        "Rules in force": "Every rule",
+        "How to play": "At this table",
+        "Move to another device": "Scan this",
+    }.items():
+        phone.tap("Menu", name)
+        phone.sees(text)
+        yield name
+        phone.tap("Close")
+
+
+def practice(phone, new_guest):
+    practise(phone, new_guest(), **STRONG_HEARTS)
+    wait_for(phone, "bidding")
+    phone.tap("Hint")
+    expect(phone.page.locator('[data-hinted="true"]')).to_be_visible()
+    yield "A hint"
+    bid(phone, "10 hearts")
+    wait_for(phone, "discard")
+    card(phone, "S5").click(position=CORNER)
+    yield "The kitty"
+    discard(phone, "C5", "HA")
+    play(phone, "JK")
+    wait_for(phone, "play")
+    card(phone, "DJ").click(position=CORNER)
+    yield "A lifted card"
+    yield from sheet(phone, "Last trick")
+    yield from sheet(phone, "Auction", re.compile("^Auction"))
+    play(phone, "HJ")
+    finish_hand(phone)
+    yield "The end of practice"
+    phone.tap("Review")
+    phone.page.get_by_role("slider").fill("11")
+    yield "Review"
+    phone.tap("What would Expert have done?")
+    # The first analysis on a machine compiles Expert.
+    expect(phone.page.locator(".finding").first).to_be_visible(timeout=120_000)
+    yield "Expert's findings"
+
+
+def rare_contracts(phone, new_guest):
+    rules = {"open_misere_rank": "highest", "name_joker": True, "kitty": 5}
+    practise(phone, new_guest(), **STRONG_HEARTS, **rules)
+    bid(phone, "open misère")
+    wait_for(phone, "discard")
+    yield "Fifteen cards"
+    discard(phone)
+    yield from sheet(phone, "Name joker")
+    party, bidder = open_misere_in_its_first_trick(new_guest)
+    party.move()
+    party.move()
+    party.share((bidder + 1) % 4, phone)
+    yield "Open misère"
+
+
+def shared_table(players, names=()):
+    def tour(phone, new_guest):
+        party = Party(new_guest, people=players, rules={"players": players}, turn_seconds=90 if names else None)
+        for guest, name in zip(party.guests[1:], names, strict=False):
+            guest.ask("rename", name=name)
+        first = party.start().view()["game"]["to_move"]
+        party.move()
+        party.move()
+        party.share((first + 2) % players, phone)
+        yield "Bidding"
+        if players == 5:
+            party.play_until(phase="call")
+            party.share(first, phone)
+            yield "Calling"
+        party.play_until(counts=[9] * players)
+        for _ in range(players - 1):
+            party.move()
+        party.share(party.view()["game"]["to_move"], phone)
+        yield "Play"
+        with phone.put_down():
+            party.play_until(phase="hand_over")
+        party.share(0, phone)
+        yield "Result"
+        yield from sheet(phone, "Scorecard", re.compile("^Scorecard"))
+        party.guests[1].ask("concede")
+        expect(result(phone)).to_contain_text("conceded")
+        yield "The end"
+
+    return tour
+
+
+def trouble(phone, new_guest):
+    party = Party(new_guest).start()
+    party.play_until(counts=[9] * 4)
+    party.move()
+    due = party.view()["game"]["to_move"]
+    phone.join(party.code, "Nan").sees("You are watching")
+    yield "Watching"
+    party.share((due + 1) % 4, phone)
+    party.drop(due)
+    expect(phone.button("Let a bot play")).to_be_visible()
+    party.guests[(due + 2) % 4].ask("chat", text="Her phone is flat. She is looking for the charger.")
+    phone.sees("charger")
+    yield "Someone is away"
+    phone.excuse()
+    phone.context.set_offline(True)
+    phone.sees("Reconnecting")
+    yield "Offline"
+
+
+TOURS = {
+    **{tour.__name__: tour for tour in (home, lobby, menus, practice, rare_contracts, trouble)},
+    "three": shared_table(3),
+    "four": shared_table(4),
+    "five": shared_table(5),
+    "six": shared_table(6, AWKWARD_NAMES),
+}
