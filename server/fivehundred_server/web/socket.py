@@ -30,15 +30,16 @@ class _Stall:
 class Socket(ServerConnection):
     """While its buffer is full it holds only the newest snapshot of each kind, and after too long it is cut."""
 
-    stalled_seconds: float = 30
-
-    _stall: _Stall | None = None
-    _flush_is_due = False
+    # Added to the library's attributes, these would outgrow a shared-key dict and cost each socket a kilobyte.
+    __slots__ = ("_event_loop", "_flush_is_due", "_framer", "_stall", "_wire", "stalled_seconds")
 
     def __init__(self, protocol: ServerProtocol, *arguments: Any, **options: Any) -> None:
         super().__init__(protocol, *arguments, **options)
+        self.stalled_seconds: float = 30
         self._framer = protocol
         self._event_loop = asyncio.get_running_loop()
+        self._flush_is_due = False
+        self._stall: _Stall | None = None
 
     def tell(self, message: Reply) -> None:
         self._queue(orjson.dumps(message))
