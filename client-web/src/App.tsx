@@ -10,7 +10,7 @@ import { Page } from "./ui/Page";
 import { homeWords } from "./wording/home";
 
 const History = lazy(async () => (await import("./history/History")).History);
-const OpenRecord = lazy(async () => (await import("./records/OpenRecord")).OpenRecord);
+const OpenRecord = lazy(async () => (await import("./review/OpenRecord")).OpenRecord);
 
 const PAGES = new Map([
   ["how-to-play", { title: homeWords.howToPlay, Body: Guide }],

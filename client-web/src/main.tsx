@@ -1,6 +1,8 @@
 import "./theme.css";
-import "./ui/ui.css";
+import "./ui/controls.css";
 import "./ui/layout.css";
+import "./ui/sheet.css";
+import "./ui/messages.css";
 import { render } from "preact";
 import { App } from "./App";
 import { applyPreferences } from "./storage/preferences";

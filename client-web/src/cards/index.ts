@@ -1,4 +1,8 @@
+// Cards and bids: their notation, and how they are drawn.
+export * from "./bids";
 export { Card, CardBack } from "./Card";
+export { CardRow } from "./CardRow";
 export { Kookaburra } from "./Kookaburra";
-export { isSuit, JOKER, printedSuit, rankOf, SUITS, type Suit } from "./notation";
+export * from "./labels";
+export * from "./notation";
 export { Pip } from "./Pip";

@@ -10,3 +10,10 @@ export const isSuit = (text: string): text is Suit => SUITS.includes(text as Sui
 export const printedSuit = (card: string) => (card === JOKER ? null : (card[0] as Suit));
 
 export const rankOf = (card: string) => card.slice(1);
+
+export const mayPlay = (legal: string[], card: string) =>
+  legal.some((move) => move === `play ${card}` || move.startsWith(`play ${card} `));
+
+/** The cards in a move that leave the hand. */
+export const cardsIn = (move: string | null | undefined) =>
+  move && /^(play|discard) /.test(move) ? move.split(" ").slice(1) : [];

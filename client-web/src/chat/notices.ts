@@ -1,9 +1,9 @@
 import { computed, signal, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { chat, me, request } from "../connection";
+import { notify } from "../notices";
+import { panel } from "../panels";
 import { preferences } from "../storage/preferences";
-import { panel } from "../table/panels";
-import { notify } from "../ui/notices";
 import { chatWords } from "../wording/table";
 
 const lastRead = signal(0);

@@ -1,9 +1,10 @@
 // Everything that the screens know of the server.
+
+import type { Level } from "../levels";
+import { notify } from "../notices";
 import type { ChosenDeal, OkMessage, Request, Rules } from "../protocol.gen";
 import { navigate } from "../route";
-import { notify } from "../ui/notices";
 import { Refusal, request } from "./session";
-import type { Level } from "./state";
 
 export { currentKey, Refusal, request, resume, stepAway } from "./session";
 export * from "./state";

@@ -2,7 +2,6 @@
 import { computed, signal } from "@preact/signals";
 import type { ChatLine, ProgressMessage, RemovedMessage, TableMessage, ViewMessage } from "../protocol.gen";
 
-export type Level = NonNullable<NonNullable<TableMessage["seats"][number]>["bot"]>;
 export type Departure = RemovedMessage["reason"] | "bad_token" | "unreadable";
 
 export const table = signal<TableMessage | null>(null);

@@ -1,33 +1,39 @@
 import "./game.css";
-import "./felt.css";
-import "./players.css";
-import "./hand.css";
-import "./panels.css";
-import "./scores.css";
+import "./felt/felt.css";
+import "./felt/trick.css";
+import "./felt/players.css";
+import "./hand/hand.css";
+import "./prompt.css";
+import "./choices/actions.css";
+import "./choices/choices.css";
+import "./scores/status.css";
+import "./scores/look-ups.css";
+import "./scores/scores.css";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isHost, table as tableNow, view as viewNow } from "../connection";
+import { useState } from "preact/hooks";
+import { trumpsOf } from "../cards";
+import type { Company } from "../company";
+import { table as tableNow, view as viewNow } from "../connection";
 import type { TableMessage, ViewMessage } from "../protocol.gen";
-import { feltWords, promptWords, scoreWords } from "../wording/game";
-import { Actions } from "./Actions";
-import { BidTable } from "./BidTable";
-import { CallTable } from "./CallTable";
-import { Clock } from "./Clock";
-import type { Company } from "./company";
-import { trumpsOf } from "./contract";
-import { Discards } from "./Discards";
-import { ignoreHeldEnter } from "./doubleTap";
-import { Felt } from "./Felt";
-import { JokerSuits } from "./JokerSuits";
-import { type LookUp, LookUps } from "./LookUps";
-import { mayPlay, OwnHand } from "./OwnHand";
-import { instruction, jokerWarning, reminder } from "./prompt";
-import { Result } from "./Result";
-import { Seat } from "./Seat";
-import { Contract, Scores } from "./StatusBar";
-import { Trick, type TrickShown } from "./Trick";
-import { useAlerts } from "./useAlerts";
-import { useLinger } from "./useLinger";
+import { ignoreHeldEnter } from "../ui/doubleTap";
+import { useAlerts } from "./alerts/useAlerts";
+import { Actions } from "./choices/Actions";
+import { BidTable } from "./choices/BidTable";
+import { CallTable } from "./choices/CallTable";
+import { JokerSuits } from "./choices/JokerSuits";
+import { Clock } from "./felt/Clock";
+import { Discards } from "./felt/Discards";
+import { Felt } from "./felt/Felt";
+import { Seat } from "./felt/Seat";
+import { Trick, type TrickShown } from "./felt/Trick";
+import { useLinger } from "./felt/useLinger";
+import { OwnHand } from "./hand/OwnHand";
+import { Prompt } from "./Prompt";
+import { type LookUp, LookUps } from "./scores/LookUps";
+import { Result } from "./scores/Result";
+import { Contract, Scores } from "./scores/StatusBar";
+import { instruction, jokerWarning, reminder } from "./sentences";
+import { useFocusOnTurn } from "./useFocusOnTurn";
 import { useReview } from "./useReview";
 import { useTurn } from "./useTurn";
 
@@ -45,24 +51,13 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
   const review = useReview(company);
   const [lookUp, setLookUp] = useState<LookUp | null>(null);
   const [joker, setJoker] = useState<{ turn: string; verb: "play JK" | "joker" } | null>(null);
-  const waitingFor = instruction(company, table, view);
-  const warning = jokerWarning(table, view, turn.picked);
-  useAlerts(company, table.match, view, `${waitingFor} ${warning ?? reminder(view) ?? ""}`, review.shown !== null);
+  const aside = jokerWarning(table, view, turn.picked) ?? reminder(view) ?? "";
+  useAlerts(company, table.match, view, `${instruction(company, table, view)} ${aside}`, review.shown !== null);
 
   const over = game.to_move === null && !linger.finished;
-  const myTurn = turn.legal.length > 0;
   const discarding = Boolean(you?.legal.includes("discard"));
   const clock = view.seconds_left !== null && <Clock view={view} />;
-  const lastRow = game.phase === "bidding" && table.scorecard.find((row) => row.hand === game.hand - 1);
-  const root = useFocusOnTurn(myTurn || over, view.turn);
-
-  function prompt(): string {
-    const [lifted = ""] = turn.picked;
-    if (turn.hint) return promptWords.hint(turn.hint.move, turn.hint.reason);
-    if (linger.finished) return feltWords.takes(company, linger.finished.winner);
-    if (turn.moving || (over && isHost.value && !table.settings.auto_deal)) return "";
-    return mayPlay(turn.legal, lifted) ? promptWords.tapAgain(lifted) : waitingFor;
-  }
+  const root = useFocusOnTurn(turn.legal.length > 0 || over, view.turn);
 
   const panel = over ? (
     <Result key={game.hand} company={company} game={game} table={table} />
@@ -115,15 +110,7 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
       </div>
       <div class="game-me">
         <Seat company={company} game={game} seat={company.me ?? 0} clock={clock} />
-        <p class="prompt" data-mine={myTurn && !linger.finished} data-hint={Boolean(turn.hint)}>
-          {!(warning && !turn.hint) && <b>{prompt()} </b>}
-          {!turn.hint && (
-            <span data-warning={Boolean(warning)}>
-              {warning && discarding && `${promptWords.pick(table.rules.kitty)} `}
-              {warning ?? reminder(view) ?? (lastRow && scoreWords.last(company, lastRow))}
-            </span>
-          )}
-        </p>
+        <Prompt company={company} table={table} view={view} turn={turn} finished={linger.finished} />
       </div>
       <Actions
         table={table}
@@ -152,16 +139,4 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
 function trickInPlay({ game, you }: ViewMessage, moving: string | null): TrickShown {
   const [verb, card] = moving?.split(" ") ?? [];
   return { plays: you && verb === "play" && card ? [...game.trick, [you.seat, card]] : game.trick, led: game.led };
-}
-
-/** When it is time to act and the focused control has gone, offers the keyboard the next one. */
-function useFocusOnTurn(due: boolean, turn: string) {
-  const root = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (!due || document.activeElement !== document.body) return;
-    const find = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
-    const next = find('.choices [tabindex="0"]') ?? find('.hand [tabindex="0"]') ?? find(".moves .button-primary");
-    next?.focus({ preventScroll: true });
-  }, [due, turn]);
-  return root;
 }

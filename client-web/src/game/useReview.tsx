@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import type { Company } from "../company";
 import { act } from "../connection";
-import { notify } from "../ui/notices";
+import { notify } from "../notices";
 import { controlWords } from "../wording/controls";
-import type { Company } from "./company";
 
 /** Opens a finished hand over the table. It holds its own copy of the record, so play goes on beneath it. */
 export function useReview({ seats, me }: Company) {
   const [shown, setShown] = useState<VNode | null>(null);
   async function open(hand: number): Promise<void> {
-    const loading = import("../review").catch(() => notify(controlWords.loadFailed));
+    const loading = import("../review/Review").catch(() => notify(controlWords.loadFailed));
     const [module, answer] = await Promise.all([loading, act({ type: "record" })]);
     if (!module || !answer?.record) return;
     const record = { names: seats.map(({ name }) => name), ...answer.record };

@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { act } from "../connection";
+import { announce } from "../notices";
 import type { Request, TableMessage, ViewMessage } from "../protocol.gen";
 import { preferences } from "../storage/preferences";
-import { announce } from "../ui/notices";
 import { promptWords } from "../wording/game";
 
 export type Turn = ReturnType<typeof useTurn>;

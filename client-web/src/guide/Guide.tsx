@@ -1,12 +1,10 @@
 import "./guide.css";
-import { Card, CardBack, Pip, SUITS } from "../cards";
+import { Card, CardBack, Pip, STRAINS, SUITS, TRICK_COUNTS } from "../cards";
 import { RulesInForce } from "../house-rules/RulesInForce";
 import { BID_VALUES, type Rules } from "../protocol.gen";
 import { SUIT_NAMES } from "../wording/cards";
 import { CHAPTERS, type Chapter, type Picture, type Piles, guideWords as words } from "../wording/guide";
 import { homeWords } from "../wording/home";
-
-const TRICKS = [6, 7, 8, 9, 10];
 
 function jumpTo(chapter: number) {
   const heading = document.getElementById(`chapter-${chapter}`);
@@ -124,10 +122,10 @@ function BidValues() {
           </tr>
         </thead>
         <tbody>
-          {TRICKS.map((tricks) => (
+          {TRICK_COUNTS.map((tricks) => (
             <tr key={tricks}>
               <th scope="row">{tricks}</th>
-              {[...SUITS, "NT"].map((suit) => (
+              {STRAINS.map((suit) => (
                 <td key={suit}>{BID_VALUES[tricks + suit]}</td>
               ))}
             </tr>

@@ -1,6 +1,6 @@
 import "./history.css";
 import { useState } from "preact/hooks";
-import type { Level } from "../connection";
+import type { Level } from "../levels";
 import { clearHistory, HISTORY_VERSION, historyIsLasting, type PastMatch, pastMatches } from "../storage/history";
 import { Button } from "../ui/Button";
 import { Choice } from "../ui/Choice";

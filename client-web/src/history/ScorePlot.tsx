@@ -1,5 +1,6 @@
 import type { PastMatch } from "../storage/history";
 import { listOfNames } from "../wording/controls";
+import { points } from "../wording/game";
 import { historyWords as words } from "../wording/history";
 import { sideOf } from "./tallies";
 
@@ -26,7 +27,7 @@ export function ScorePlot({ match }: { match: PastMatch }) {
             <g key={score} class="plot-rule">
               <path d={`M${LABELS} ${y(score)}H${WIDTH - MARGIN}`} />
               <text x={LABELS - 4} y={y(score) + 3.5}>
-                {words.score(score)}
+                {points(score)}
               </text>
             </g>
           ))}
@@ -47,7 +48,7 @@ export function ScorePlot({ match }: { match: PastMatch }) {
               <path class={`plot-line plot-line-${order}`} d="M2 4h24" />
             </svg>
             <span class="list-text">{listOfNames(match.names.filter((_, seat) => sideOf(match, seat) === side))}</span>
-            <strong>{words.score(scoresOf(side).at(-1) ?? 0)}</strong>
+            <strong>{points(scoresOf(side).at(-1) ?? 0)}</strong>
           </p>
         ))}
       </figcaption>

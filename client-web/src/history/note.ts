@@ -1,5 +1,5 @@
 import { mySeat, table, view } from "../connection";
-import { LEVELS } from "../storage/choices";
+import { LEVELS } from "../levels";
 import { keepMatch } from "../storage/history";
 
 let lastNoted: string | undefined;

@@ -1,5 +1,5 @@
-import type { Level } from "../connection";
-import { LEVELS } from "../storage/choices";
+import { MISERES, TRICK_COUNTS } from "../cards";
+import { LEVELS, type Level } from "../levels";
 import type { PastMatch } from "../storage/history";
 
 export interface Tally<Key> {
@@ -8,7 +8,7 @@ export interface Tally<Key> {
   tries: number;
 }
 
-const CONTRACT_LEVELS = ["6", "7", "8", "9", "10", "misere", "open-misere"];
+const CONTRACT_LEVELS = [...TRICK_COUNTS.map(String), ...MISERES];
 
 export const sideOf = (match: PastMatch, seat: number) => seat % match.opening.length;
 

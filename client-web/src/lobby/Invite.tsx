@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
+import type { PanelProps } from "../panels";
 import type { TableMessage } from "../protocol.gen";
 import { urlOf } from "../route";
-import type { PanelProps } from "../table/panels";
 import { Button } from "../ui/Button";
 import { ShareLink } from "../ui/ShareLink";
 import { Sheet } from "../ui/Sheet";

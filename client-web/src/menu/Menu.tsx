@@ -1,13 +1,13 @@
 import "./menu.css";
 import { act, isHost, mySeat } from "../connection";
+import { notify } from "../notices";
+import { type Panel, type PanelProps, show } from "../panels";
 import type { Request } from "../protocol.gen";
 import { navigate } from "../route";
-import { type Panel, type PanelProps, show } from "../table/panels";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
 import { downloadJson } from "../ui/download";
 import { Icon, type IconName } from "../ui/Icon";
-import { notify } from "../ui/notices";
 import { Sheet } from "../ui/Sheet";
 import { homeWords } from "../wording/home";
 import { preferenceWords, menuWords as words } from "../wording/menu";

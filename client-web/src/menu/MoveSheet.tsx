@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { act } from "../connection";
+import type { PanelProps } from "../panels";
 import type { OkMessage } from "../protocol.gen";
-import type { PanelProps } from "../table/panels";
 import { ShareLink } from "../ui/ShareLink";
 import { Sheet } from "../ui/Sheet";
 import { controlWords } from "../wording/controls";

@@ -1,6 +1,6 @@
 import { act } from "../connection";
+import type { PanelProps } from "../panels";
 import type { Settings } from "../protocol.gen";
-import type { PanelProps } from "../table/panels";
 import { Choice } from "../ui/Choice";
 import { Sheet } from "../ui/Sheet";
 import { Switch } from "../ui/Switch";

@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "preact/hooks";
 import { act, isHost, me, mySeat, view } from "../connection";
+import { announce, notify } from "../notices";
+import { show } from "../panels";
 import type { Request, TableMessage } from "../protocol.gen";
-import { show } from "../table/panels";
 import { Button } from "../ui/Button";
-import { announce, notify } from "../ui/notices";
 import { settingWords } from "../wording/menu";
 import { attentionWords as words } from "../wording/people";
 import { nameOf, personOf } from "./members";

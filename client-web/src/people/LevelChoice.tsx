@@ -1,5 +1,4 @@
-import type { Level } from "../connection";
-import { LEVELS } from "../storage/choices";
+import { LEVELS, type Level } from "../levels";
 import { Choice } from "../ui/Choice";
 import { LEVEL_HELP, LEVEL_NAMES, peopleWords } from "../wording/people";
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { act, isHost, me, request } from "../connection";
+import { show } from "../panels";
 import type { Request, TableMessage } from "../protocol.gen";
-import { show } from "../table/panels";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Confirm";
 import { Sheet } from "../ui/Sheet";

@@ -1,3 +1,4 @@
+import { inTeams } from "../company";
 import "./people.css";
 import { useState } from "preact/hooks";
 import { me } from "../connection";
@@ -11,10 +12,9 @@ import { PlaceSheet } from "./PlaceSheet";
 export function Seats({ table }: { table: TableMessage }) {
   // A person is followed if they move while their sheet is open, so that a tap never lands on someone else.
   const [chosen, setChosen] = useState<{ member: string } | { seat: number } | null>(null);
-  const hasTeams = table.seats.length % 2 === 0;
 
   const row = (someone: Someone | null, seat: number | null) => {
-    const side = seat !== null && hasTeams ? seat % 2 : null;
+    const side = seat !== null && inTeams(table) ? seat % 2 : null;
     const notes = [
       ...(side === null ? [] : [words.team(side)]),
       ...(someone ? describe(table, someone, me.value) : []),

@@ -1,7 +1,7 @@
 // What this browser may ask for a seat or a person. The server decides; this only keeps refusals off the screen.
 import { isHost, me, mySeat, view } from "../connection";
+import { LEVELS } from "../levels";
 import type { Request, TableMessage } from "../protocol.gen";
-import { LEVELS } from "../storage/choices";
 import { peopleWords as words } from "../wording/people";
 import type { Someone } from "./members";
 

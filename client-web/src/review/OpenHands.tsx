@@ -1,11 +1,7 @@
-import { Card } from "../cards";
-import { BidLabel } from "../game/BidLabel";
-import { CardRow } from "../game/CardRow";
-import type { Company } from "../game/company";
-import { clockwise } from "../game/places";
-import { saidBy } from "../game/Seat";
+import { Card, CardRow, Said, Won } from "../cards";
+import { type Company, clockwise, saidBy } from "../company";
 import type { Step } from "../protocol.gen";
-import { feltWords, seatWords, who } from "../wording/game";
+import { seatWords, who } from "../wording/game";
 import { reviewWords } from "../wording/review";
 
 interface Props {
@@ -38,13 +34,13 @@ export function OpenHands({ company, step, kitty, discards, better }: Props) {
           <div key={seat} class="open-hand" data-moved={step.seat === seat}>
             <p>
               <b>{who(company, seat)}</b>
-              {said && <span class="player-said">{said === "pass" ? seatWords.passed : <BidLabel bid={said} />}</span>}
+              {said && <Said said={said} />}
               <span>{notes.filter(Boolean).join(" · ")}</span>
             </p>
             <CardRow cards={step.cards[seat] ?? []} marked={better} label={reviewWords.cardsOf(who(company, seat))} />
             <div class="open-played" data-winner={finished?.winner === seat}>
               {played && <Card card={played} />}
-              {finished?.winner === seat && <span class="trick-won">{feltWords.won}</span>}
+              {finished?.winner === seat && <Won />}
             </div>
           </div>
         );

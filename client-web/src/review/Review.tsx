@@ -1,8 +1,8 @@
 import "./review.css";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { cardsIn } from "../cards";
+import type { Company } from "../company";
 import { Refusal, startPractice, table } from "../connection";
-import type { Company } from "../game/company";
-import { cardsIn } from "../game/OwnHand";
 import type { MatchRecord, Step } from "../protocol.gen";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";

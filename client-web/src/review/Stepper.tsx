@@ -1,5 +1,5 @@
 import { type Dispatch, type StateUpdater, useEffect } from "preact/hooks";
-import type { Company } from "../game/company";
+import type { Company } from "../company";
 import type { Finding, Step } from "../protocol.gen";
 import { Button } from "../ui/Button";
 import { feltWords, moveMade, scoreWords } from "../wording/game";

@@ -2,7 +2,7 @@ import { request } from "../connection";
 import type { MatchRecord, Step } from "../protocol.gen";
 
 /** The most hands that the server takes in one request. */
-const SLICE = 40;
+export const SLICE = 40;
 
 /** The steps of one hand (from 1). A long record is walked in slices, each giving the scores before the next. */
 export async function stepsOf(record: MatchRecord, hand: number): Promise<Step[]> {

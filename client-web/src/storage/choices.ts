@@ -1,10 +1,9 @@
 // What this browser last chose for a table of its own and for practice.
-import type { Level } from "../connection";
+
 import { soundRules } from "../house-rules/options";
+import { LEVELS, type Level } from "../levels";
 import type { Rules } from "../protocol.gen";
 import { fieldsOf, stored } from "./stored";
-
-export const LEVELS: readonly Level[] = ["easy", "standard", "expert"];
 
 interface Choices {
   tableRules: Rules;

@@ -1,6 +1,5 @@
 // This browser's finished matches, newest first.
-import type { Level } from "../connection";
-import { LEVELS } from "./choices";
+import { LEVELS, type Level } from "../levels";
 import { fieldsOf, stored } from "./stored";
 
 export const HISTORY_VERSION = 1;

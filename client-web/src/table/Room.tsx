@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { ChatButton, ChatSheet } from "../chat/Chat";
 import { useChatNotices } from "../chat/notices";
 import { view } from "../connection";
-import { Game } from "../game";
+import { Game } from "../game/Game";
 import { Guide } from "../guide";
 import { noteFinishedMatch } from "../history/note";
 import { RulesInForce } from "../house-rules/RulesInForce";
@@ -14,6 +14,7 @@ import { Menu } from "../menu/Menu";
 import { MoveSheet } from "../menu/MoveSheet";
 import { PreferencesSheet } from "../menu/PreferencesSheet";
 import { SettingsSheet } from "../menu/SettingsSheet";
+import { type Panel, type PanelProps, panel, show } from "../panels";
 import { Attention } from "../people/Attention";
 import { Seats } from "../people/Seats";
 import type { TableMessage } from "../protocol.gen";
@@ -24,7 +25,6 @@ import { PRODUCT } from "../wording/controls";
 import { homeWords } from "../wording/home";
 import { menuWords } from "../wording/menu";
 import { peopleWords } from "../wording/people";
-import { type Panel, type PanelProps, panel, show } from "./panels";
 import { useWakeLock } from "./wake-lock";
 
 const PANELS: Record<Panel, ComponentType<PanelProps>> = {

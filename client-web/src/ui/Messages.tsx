@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { link, unanswered } from "../connection/state";
+import { notices, spoken } from "../notices";
 import { linkWords } from "../wording/link";
-import { notices, spoken } from "./notices";
 
 /** Open sheets, topmost last. A modal dialog silences all that is outside it, so messages move into the top one. */
 export const layers = signal<string[]>([]);

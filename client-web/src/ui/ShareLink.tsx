@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import { notify } from "../notices";
 import { controlWords } from "../wording/controls";
 import { Button } from "./Button";
-import { notify } from "./notices";
 
 /** A link with every way of passing it on that this browser has. Plain HTTP has no share sheet or clipboard API. */
 export function ShareLink({ url, text, children }: { url: string; text: string; children?: ComponentChildren }) {

@@ -18,3 +18,5 @@ export function bidName(bid: string): string {
 }
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const labelWords = { noTrumps: "NT", passed: "Pass", won: "Won" };

@@ -1,5 +1,5 @@
 import { isSuit, type Suit } from "../cards/notation";
-import { type Company, inTeams, mySide, seatsOf } from "../game/company";
+import { type Company, inTeams, mySide, seatsOf } from "../company";
 import type { ScoreRow } from "../protocol.gen";
 import { bidName, capitalised, cardName, SUIT_NAMES } from "./cards";
 import { isolated } from "./controls";
@@ -61,7 +61,6 @@ export const seatWords = {
   away: "Away",
   covered: "Bot playing",
   sittingOut: "Sitting out",
-  passed: "Pass",
   toMove: "To move",
   tricks: (count: number) => plural(count, "trick"),
   points: (score: number) => `${points(score)} pts`,
@@ -81,7 +80,6 @@ export const statusWords = {
   called: "Called",
   alone: "Alone",
   joker: "Joker is",
-  noTrumps: "NT",
   noBids: "Nobody has bid yet.",
   yourDiscards: "Your discards",
 };
@@ -89,7 +87,6 @@ export const statusWords = {
 export const feltWords = {
   trick: "Trick",
   lastTrick: "Last trick",
-  won: "Won",
   noTrick: "No trick has been played in this hand.",
   led: (suit: Suit) => `${capitalised(SUIT_NAMES[suit])} were led.`,
   exposed: (name: string) => `${name}’s open hand`,

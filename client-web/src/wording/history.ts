@@ -24,7 +24,6 @@ export const historyWords = {
   outcomes: { won: "Won", lost: "Lost", "called-off": "Called off" },
   summary: (practice: boolean, hands: number) =>
     `${practice ? "Practice" : "Shared table"} · ${hands} ${hands === 1 ? "hand" : "hands"}`,
-  score: (points: number) => String(points).replace("-", "−"),
   plot: (scores: number[]) => `Your score after each hand: ${scores.join(", ") || "none played"}`,
   more: "Show more",
   export: "Export",

@@ -1,4 +1,4 @@
-import type { Level } from "../connection";
+import type { Level } from "../levels";
 import { isolated } from "./controls";
 
 export const LEVEL_NAMES: Record<Level, string> = { easy: "Easy", standard: "Standard", expert: "Expert" };

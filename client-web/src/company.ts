@@ -1,0 +1,41 @@
+import type { ContractView, GameView, Occupant } from "./protocol.gen";
+
+/** Who is at the table, and from which seat it is seen. `me` is null for a watcher. */
+export interface Company {
+  seats: (Pick<Occupant, "name"> & Partial<Occupant>)[];
+  me: number | null;
+}
+
+export const inTeams = ({ seats }: { seats: readonly unknown[] }) => seats.length % 2 === 0;
+
+export const sideOf = (company: Company, seat: number) => (inTeams(company) ? seat % 2 : seat);
+
+export const seatsOf = (company: Company, side: number) =>
+  [...company.seats.keys()].filter((seat) => sideOf(company, seat) === side);
+
+export const mySide = (company: Company) => (company.me === null ? null : sideOf(company, company.me));
+
+/** Every side, the viewer's first. */
+export function sides(company: Company): number[] {
+  const count = inTeams(company) ? 2 : company.seats.length;
+  return Array.from({ length: count }, (_, index) => (index + (mySide(company) ?? 0)) % count);
+}
+
+/** The tricks that count towards the contract, as far as the table knows. */
+export function tricksFor(company: Company, contract: ContractView, hand: Pick<GameView, "taken" | "partner">) {
+  const seats = [...seatsOf(company, sideOf(company, contract.seat)), ...(hand.partner === null ? [] : [hand.partner])];
+  return seats.reduce((sum, seat) => sum + (hand.taken[seat] ?? 0), 0);
+}
+
+/** A seat's last word in the auction; afterwards, only the contract. */
+export function saidBy({ contract, auction }: GameView, seat: number): string | undefined {
+  if (contract) return contract.seat === seat ? contract.bid : undefined;
+  return auction.filter(([speaker]) => speaker === seat).at(-1)?.[1];
+}
+
+/** How many seats to the viewer's left this one is. A watcher looks over seat 0's shoulder. */
+export const placeOf = ({ seats, me }: Company, seat: number) => (seat - (me ?? 0) + seats.length) % seats.length;
+
+/** Every seat, clockwise from the viewer. */
+export const clockwise = (company: Company) =>
+  [...company.seats.keys()].sort((a, b) => placeOf(company, a) - placeOf(company, b));

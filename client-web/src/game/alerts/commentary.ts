@@ -1,0 +1,47 @@
+import { isMisere, JOKER, trumpsOf } from "../../cards";
+import { type Company, sides } from "../../company";
+import type { GameView, ViewMessage } from "../../protocol.gen";
+import { feltWords, moveMade, points, scoreWords, sideLabel, spokenWords } from "../../wording/game";
+
+const playsIn = (game: GameView) => [...game.tricks.flatMap((trick) => trick.plays), ...game.trick];
+
+/** What happened between two views, in sentences for a screen reader. `before` is null for a new hand. */
+export function commentary(company: Company, before: GameView | null, { game, you }: ViewMessage): string[] {
+  if (!before) {
+    const dealt = spokenWords.dealt(company, game.hand, game.dealer);
+    return you?.cards.length ? [dealt, spokenWords.holding(you.cards)] : [dealt];
+  }
+  const lines = game.auction
+    .slice(before.auction.length)
+    .map(([seat, said]) => moveMade(company, seat, said === "pass" ? said : `bid ${said}`));
+
+  if (game.contract) {
+    const { seat, bid } = game.contract;
+    if (!before.contract) lines.push(spokenWords.contract(company, seat, bid));
+    if (!before.contract && you?.picked_up.length) lines.push(spokenWords.kitty(you.picked_up));
+    if (company.seats.length === 5 && before.phase !== "play" && game.phase === "play" && !isMisere(bid)) {
+      lines.push(moveMade(company, seat, game.called ? `call ${game.called}` : "alone"));
+    }
+    if (game.joker_suit && !before.joker_suit) lines.push(moveMade(company, seat, `joker ${game.joker_suit}`));
+  }
+
+  const jokerIsSuitless = !trumpsOf(game.contract?.bid) && !game.joker_suit;
+  let unheard = playsIn(before).length;
+  for (const { plays, led, winner } of [...game.tricks, { plays: game.trick, led: game.led, winner: null }]) {
+    for (const [index, [seat, card]] of plays.entries()) {
+      if (unheard-- > 0) continue;
+      const named = card === JOKER && index === 0 && jokerIsSuitless;
+      lines.push(moveMade(company, seat, named ? `play JK ${led}` : `play ${card}`));
+      if (winner !== null && index === plays.length - 1) lines.push(feltWords.takes(company, winner));
+    }
+  }
+
+  if (game.partner !== null && before.partner === null) lines.push(spokenWords.partner(company, game.partner));
+  if (game.claimed !== null && before.claimed === null) lines.push(moveMade(company, game.claimed, "claim"));
+  if (game.result && !before.result) {
+    const scores = sides(company).map((side) => `${sideLabel(company, side)} ${points(game.scores[side] ?? 0)}`);
+    lines.push(`${scoreWords.outcome(company, game.result)}. ${scores.join(", ")}.`);
+  }
+  if (game.winners && !before.winners) lines.push(scoreWords.winners(company, game.winners));
+  return lines;
+}

@@ -1,0 +1,51 @@
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Company } from "../../company";
+import { announce, notify } from "../../notices";
+import type { GameView, ViewMessage } from "../../protocol.gen";
+import { preferences } from "../../storage/preferences";
+import { promptWords } from "../../wording/game";
+import { chime, unlockChime } from "./chime";
+import { commentary } from "./commentary";
+
+const BUZZ_MS = 80;
+
+/** Tells those who are not looking what has happened, and that it is their turn. */
+export function useAlerts(
+  company: Company,
+  match: number,
+  view: ViewMessage,
+  instruction: string,
+  reviewing: boolean,
+): void {
+  const { sound, buzz } = preferences.value;
+  const myTurn = Boolean(view.you?.legal.length);
+  const last = useRef<{ match: number; game: GameView } | null>(null);
+
+  useLayoutEffect(() => {
+    const before =
+      last.current?.match === match && last.current.game.hand === view.game.hand ? last.current.game : null;
+    last.current = { match, game: view.game };
+    const lines = [...commentary(company, before, view), ...(myTurn ? [instruction] : [])];
+    if (lines.length > 0) announce(lines.join(" "));
+    if (myTurn && reviewing) notify(promptWords.tableWaits);
+    if (myTurn && sound) chime();
+    if (myTurn && buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  }, [view.turn]);
+
+  // Marks the tab of someone who has gone to another.
+  useEffect(() => {
+    if (!myTurn || !document.hidden) return;
+    const { title } = document;
+    document.title = promptWords.tabTitle(title);
+    return () => {
+      document.title = title;
+    };
+  }, [myTurn]);
+
+  useEffect(() => {
+    if (!sound) return;
+    if (navigator.userActivation?.hasBeenActive) unlockChime();
+    addEventListener("click", unlockChime);
+    return () => removeEventListener("click", unlockChime);
+  }, [sound]);
+}

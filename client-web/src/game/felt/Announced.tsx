@@ -1,0 +1,27 @@
+import { CardLabel, isMisere, Pip } from "../../cards";
+import type { Company } from "../../company";
+import type { GameView } from "../../protocol.gen";
+import { SUIT_NAMES } from "../../wording/cards";
+import { statusWords } from "../../wording/game";
+
+/** What the bidder has announced since the auction. */
+export function Announced({ company, game }: { company: Company; game: GameView }) {
+  const { called, joker_suit: jokerSuit, contract, phase } = game;
+  const alone = company.seats.length === 5 && phase === "play" && !called && !isMisere(contract?.bid ?? "");
+  return (
+    <p class="announced">
+      {called && (
+        <span>
+          {statusWords.called} <CardLabel card={called} />
+        </span>
+      )}
+      {alone && <span>{statusWords.alone}</span>}
+      {jokerSuit && (
+        <span>
+          {statusWords.joker} <Pip suit={jokerSuit} />
+          <span class="visually-hidden">{SUIT_NAMES[jokerSuit]}</span>
+        </span>
+      )}
+    </p>
+  );
+}

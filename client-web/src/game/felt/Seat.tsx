@@ -1,0 +1,87 @@
+import type { ComponentChildren } from "preact";
+import { CardBack, Said } from "../../cards";
+import { type Company, inTeams, mySide, saidBy, sideOf } from "../../company";
+import { initial } from "../../people/members";
+import type { GameView } from "../../protocol.gen";
+import { Icon } from "../../ui/Icon";
+import { seatWords, who } from "../../wording/game";
+import { chairOf } from "./places";
+
+const FULL_FAN = 10;
+
+interface Props {
+  company: Company;
+  game: GameView;
+  seat: number;
+  /** Shown while this seat is to move. */
+  clock?: ComponentChildren;
+}
+
+export function Seat({ company, game, seat, clock }: Props) {
+  const { name = "", bot, away, covered } = company.seats[seat] ?? {};
+  const [x, y] = chairOf(company, seat);
+  const out = game.sitting_out.includes(seat);
+  const toMove = game.to_move === seat;
+  const taken = game.taken[seat] ?? 0;
+  const said = saidBy(game, seat);
+  const partner = partnership(company, game, seat);
+  const state = covered ? seatWords.covered : away ? seatWords.away : out ? seatWords.sittingOut : null;
+  return (
+    <div
+      class="player"
+      data-seat={seat}
+      data-me={seat === company.me}
+      data-top={y === -1}
+      data-to-move={toMove}
+      data-idle={out || away}
+      style={{ "--x": x, "--y": y }}
+    >
+      <div class="player-name">
+        <bdi>{name}</bdi>
+      </div>
+      {seat === company.me && <span class="visually-hidden">{who(company, seat)}</span>}
+      <div class="player-figure">
+        {seat !== company.me && <Backs key={game.hand} count={game.counts[seat] ?? 0} />}
+        <span class="player-face" data-side={sideOf(company, seat)} aria-hidden="true">
+          {bot || covered ? <Icon name="bot" /> : initial(name)}
+        </span>
+        {toMove && <span class="visually-hidden">{seatWords.toMove}</span>}
+        {toMove && clock}
+        {game.dealer === seat && (
+          <span class="player-dealer" role="img" aria-label={seatWords.dealer}>
+            {seatWords.dealerMark}
+          </span>
+        )}
+        {game.contract && !out && (
+          <span class="player-tricks" key={taken} role="img" aria-label={seatWords.tricks(taken)}>
+            {taken}
+          </span>
+        )}
+      </div>
+      <div class="player-notes">
+        {said && <Said key={said} said={said} />}
+        {state ? <span class="player-state">{state}</span> : partner && !said && <span>{partner}</span>}
+        {!inTeams(company) && seat !== company.me && <span>{seatWords.points(game.scores[seat] ?? 0)}</span>}
+      </div>
+    </div>
+  );
+}
+
+/** "Partner" always means the viewer's own. */
+function partnership(company: Company, { contract, partner }: GameView, seat: number): string | null {
+  if (seat === partner) return contract?.seat === company.me ? seatWords.partner : seatWords.withBidder;
+  return seat !== company.me && sideOf(company, seat) === mySide(company) ? seatWords.partner : null;
+}
+
+function Backs({ count }: { count: number }) {
+  const length = Math.min(count, FULL_FAN);
+  return (
+    <span class="player-backs" style={{ "--middle": (length - 1) / 2 }}>
+      {Array.from({ length }, (_, index) => (
+        <span key={index} style={{ "--index": index }}>
+          <CardBack />
+        </span>
+      ))}
+    </span>
+  );
+}

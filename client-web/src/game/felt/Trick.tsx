@@ -1,0 +1,54 @@
+import { Card, JOKER, leftBower, Pip, type Suit, Won } from "../../cards";
+import type { Company } from "../../company";
+import { SUIT_NAMES } from "../../wording/cards";
+import { feltWords, who } from "../../wording/game";
+import { chairOf, landingOf } from "./places";
+
+export interface TrickShown {
+  plays: [number, string][];
+  led: Suit | null;
+  winner?: number;
+}
+
+interface Props {
+  company: Company;
+  trick: TrickShown;
+  trumps: Suit | null;
+}
+
+/** The cards in the middle, each in front of whoever played it. */
+export function Trick({ company, trick: { plays, led, winner }, trumps }: Props) {
+  const [toX, toY] = winner === undefined ? [0, 0] : chairOf(company, winner);
+  return (
+    <ol
+      class="trick"
+      aria-label={feltWords.trick}
+      data-won={winner !== undefined}
+      style={{ "--to-x": toX, "--to-y": toY }}
+    >
+      {plays.map(([seat, card], index) => {
+        const [x, y] = landingOf(company, seat);
+        const [fromX, fromY] = chairOf(company, seat);
+        const tilt = ((card.charCodeAt(0) + card.charCodeAt(1) * 3) % 7) - 3;
+        // These two are not of the suit that their faces show.
+        const actsAs = card === leftBower(trumps) ? trumps : index === 0 && card === JOKER && !trumps && led;
+        return (
+          <li
+            key={card}
+            data-winner={seat === winner}
+            style={{ "--x": x, "--y": y, "--from-x": fromX, "--from-y": fromY, rotate: `${tilt}deg` }}
+          >
+            <span class="visually-hidden">{who(company, seat)}</span>
+            <Card card={card} />
+            {actsAs && (
+              <span class="acts-as" role="img" aria-label={SUIT_NAMES[actsAs]}>
+                <Pip suit={actsAs} />
+              </span>
+            )}
+            {seat === winner && <Won />}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,23 @@
+import { Card, Won } from "../../cards";
+import type { Company } from "../../company";
+import type { TrickView } from "../../protocol.gen";
+import { feltWords, who } from "../../wording/game";
+
+export function LastTrick({ company, trick }: { company: Company; trick: TrickView }) {
+  return (
+    <div class="last-trick">
+      <ol>
+        {trick.plays.map(([seat, card]) => (
+          <li key={card} data-winner={seat === trick.winner}>
+            <bdi>{who(company, seat)}</bdi>
+            <Card card={card} />
+            {seat === trick.winner && <Won />}
+          </li>
+        ))}
+      </ol>
+      <p>
+        {feltWords.led(trick.led)} {feltWords.takes(company, trick.winner)}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { BidLabel, isMisere, tricksBid } from "../../cards";
+import { type Company, inTeams, sides, tricksFor } from "../../company";
+import type { GameView } from "../../protocol.gen";
+import { points, sideLabel, statusWords, who } from "../../wording/game";
+
+interface Props {
+  company: Company;
+  game: GameView;
+  onOpen: () => void;
+}
+
+/** Both sides' scores. With more sides, the viewer's and the best of the rest; the others are at their seats. */
+export function Scores({ company, game, onOpen }: Props) {
+  const [first = 0, ...rest] = sides(company);
+  const rival = rest.reduce((best, side) => ((game.scores[side] ?? 0) > (game.scores[best] ?? 0) ? side : best));
+  return (
+    <button type="button" class="status scores" onClick={onOpen}>
+      <span class="visually-hidden">{statusWords.scorecard} </span>
+      {[first, rival].map((side) => (
+        <span key={side} class="scores-side">
+          <span data-side={inTeams(company) ? side : undefined}>{sideLabel(company, side)} </span>
+          <b>{points(game.scores[side] ?? 0)} </b>
+        </span>
+      ))}
+    </button>
+  );
+}
+
+/** The contract and how it is going, or the bid to beat. */
+export function Contract({ company, game, onOpen }: Props) {
+  const [seat, bid] = game.auction.filter(([, said]) => said !== "pass").at(-1) ?? [];
+  const { contract } = game;
+  return (
+    <button type="button" class="status contract" onClick={onOpen}>
+      <span class="visually-hidden">{statusWords.auction} </span>
+      {bid && <BidLabel bid={bid} />}
+      <span class="contract-lines">
+        <span>{seat === undefined ? statusWords.bidding : statusWords.by(who(company, seat))} </span>
+        <b>
+          {contract
+            ? statusWords.progress(tricksFor(company, contract, game), tricksBid(contract.bid))
+            : statusWords.hand(game.hand)}
+          {contract && !isMisere(contract.bid) && <span class="contract-unit"> {statusWords.tricks}</span>}
+        </b>
+      </span>
+    </button>
+  );
+}

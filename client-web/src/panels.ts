@@ -1,0 +1,16 @@
+import { signal } from "@preact/signals";
+import type { TableMessage } from "./protocol.gen";
+
+export type Panel = "menu" | "chat" | "people" | "invite" | "rules" | "settings" | "preferences" | "move" | "guide";
+
+export interface PanelProps {
+  table: TableMessage;
+  onClose: () => void;
+}
+
+/** The sheet that is open over the table. */
+export const panel = signal<Panel | null>(null);
+
+export function show(next: Panel | null): void {
+  panel.value = next;
+}
