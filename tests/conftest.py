@@ -25,12 +25,11 @@ def start_server(tmp_path):
         started.append(Server(tmp_path / f"server-{next(numbers)}", *flags, **options))
         return started[-1].start()
 
-    start.tracebacks_expected = False
     yield start
     for server in started:
         server.kill()
     for server in started:
-        assert start.tracebacks_expected or "Traceback" not in server.log.read_text(), server.log.read_text()
+        assert "Traceback" not in server.log.read_text(), server.log.read_text()
 
 
 @pytest.fixture

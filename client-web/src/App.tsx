@@ -2,7 +2,7 @@ import { Guide } from "./guide";
 import { Home } from "./home/Home";
 import { path } from "./route";
 import { codeFrom } from "./table/code";
-import { Gone } from "./table/Doorway";
+import { BrokenLink } from "./table/Doorway";
 import { TablePage } from "./table/TablePage";
 import { lazy } from "./ui/lazy";
 import { Messages } from "./ui/Messages";
@@ -30,7 +30,7 @@ export function App() {
 function Screen() {
   if (path.value.startsWith("t/")) {
     const code = codeFrom(`/${path.value}`);
-    return code ? <TablePage key={code} code={code} /> : <Gone reason={homeWords.linkWrong} />;
+    return code ? <TablePage key={code} code={code} /> : <BrokenLink />;
   }
   const page = PAGES.get(path.value);
   if (!page) return <Home />;

@@ -10,8 +10,10 @@ from tests.browser.phones import DESKTOP, SMALL
 from tests.browser.playing import (
     CORNER,
     STRONG_HEARTS,
+    bid,
     card,
     catch_up,
+    discard,
     is_due,
     moving,
     practise,
@@ -70,6 +72,18 @@ def test_a_match_is_played_by_keyboard_alone_with_each_play_announced(new_phone,
     assert len(re.findall("takes? the trick", heard)) == len(tricks)
     for words in ("You win the auction with 10 hearts.", "The kitty holds", "Your lead.", "win!"):
         assert words in heard
+
+
+def test_a_held_enter_key_lifts_a_card_and_does_not_play_it(new_phone, new_guest):
+    guest = new_guest()
+    phone = practise(new_phone(size=DESKTOP), guest, **STRONG_HEARTS)
+    bid(phone, "10 hearts")
+    discard(phone)
+    card(phone, "JK").focus()
+    for _ in range(5):
+        phone.page.keyboard.down("Enter")
+    expect(card(phone, "JK")).to_have_attribute("aria-pressed", "true")
+    assert "JK" in guest.until("view")["you"]["cards"]
 
 
 def test_axe_finds_nothing_in_any_phase(new_phone, new_guest):

@@ -43,6 +43,15 @@ def test_the_hand_sorts_by_the_contract_and_the_table_says_what_is_being_played(
     expect(phone.page.get_by_role("dialog")).to_contain_text("Hearts were led. You take the trick.")
 
 
+def test_a_partner_is_still_marked_after_bidding(new_phone, new_guest):
+    party = Party(new_guest).start()
+    bidder = party.view()["game"]["to_move"]
+    party.move("bid 6S")
+    partner = party.share((bidder + 2) % 4, new_phone(size=SMALL)).page.locator(f'.player[data-seat="{bidder}"]')
+    expect(partner.get_by_role("img", name="6 spades")).to_be_visible()
+    expect(partner.get_by_text("Partner")).to_be_visible()
+
+
 def test_a_claim_is_offered_only_when_nothing_can_beat_the_cards(new_phone, new_guest):
     phone = practise(new_phone(), new_guest(), "JK HJ DJ HA HK HQ H10 H9 H8 H7", "S6 C6 D5")
     bid(phone, "10 hearts")

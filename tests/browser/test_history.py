@@ -13,6 +13,7 @@ from tests.browser.party import Party
 from tests.browser.phones import GOLDEN_STORAGE
 from tests.support.positions import after
 
+GOLDEN_EXPORT = Path(__file__).parent / "golden/history-export-1.json"
 BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }"
 
@@ -66,9 +67,7 @@ def test_history_counts_assisted_matches_apart_and_is_exported(new_phone):
     ann.choose("Matches", "Assisted (1)")
     assert rows(ann, "Your wins") == ["Easy bots 1 of 1 100%"]
 
-    matches = GOLDEN_STORAGE["history"]["data"]["matches"]
-    without_codes = [{field: value for field, value in match.items() if field != "id"} for match in matches]
-    assert json.loads(downloaded(ann, "Export")) == {"version": 1, "matches": without_codes}
+    assert json.loads(downloaded(ann, "Export")) == json.loads(GOLDEN_EXPORT.read_text(encoding="utf-8"))
 
 
 def test_finished_matches_are_kept_once_and_stay_cleared(new_phone, new_guest):

@@ -52,6 +52,16 @@ def test_misheard_code_is_put_right_without_typing_the_name_again(new_phone, new
     expect(bo.place("Bo")).to_contain_text("you")
 
 
+def test_link_that_was_cut_short_takes_a_code_instead(new_phone, new_guest):
+    party = Party(new_guest, people=1)
+    bo = new_phone().open(f"t/{party.code[:5]}")
+    bo.sees("This link is not whole")
+    bo.page.get_by_label("Table code").fill(party.code)
+    bo.tap("Find the table")
+    bo.sees("You are invited")
+    assert bo.code == party.code
+
+
 def test_link_to_a_table_that_has_expired_says_so(new_phone):
     ann = new_phone()
     ann.store(

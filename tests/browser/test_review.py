@@ -63,7 +63,7 @@ def test_expert_flags_a_blunder_and_the_deal_can_be_played_again(new_phone, new_
         phone.sees("Expert has not started yet")
     finally:
         server.unpause()
-    blunder = phone.button(re.compile(r"^Kitty · about \d+ points better.*rather than discard.*joker"))
+    blunder = phone.button(re.compile(r"^Kitty · about \d+ points better.*rather than the.*joker"))
     # The first analysis on a machine compiles Expert.
     blunder.click(timeout=120_000)
     expect(caption(phone)).to_contain_text("Expert would discard")

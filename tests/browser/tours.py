@@ -169,8 +169,13 @@ def shared_table(players, names=()):
             party.move()
         party.share(party.view()["game"]["to_move"], phone)
         yield "Play"
+        if names:
+            yield from sheet(phone, "Auction", re.compile("^Auction"))
         with phone.put_down():
             party.play_until(phase="hand_over")
+        if names:
+            party.share(1, phone)
+            yield "A guest's result"
         party.share(0, phone)
         yield "Result"
         yield from sheet(phone, "Scorecard", re.compile("^Scorecard"))
@@ -179,6 +184,14 @@ def shared_table(players, names=()):
         yield "The end"
 
     return tour
+
+
+def large_print(phone, new_guest):
+    phone.store("preferences", {"version": 1, "data": {"largePrint": True, "fourColour": True}})
+    phone.open().sees("Create a table")
+    yield "Home"
+    yield from shared_table(4)(phone, new_guest)
+    yield from rare_contracts(phone, new_guest)
 
 
 def trouble(phone, new_guest):
@@ -201,7 +214,7 @@ def trouble(phone, new_guest):
 
 
 TOURS = {
-    **{tour.__name__: tour for tour in (home, lobby, menus, practice, rare_contracts, trouble)},
+    **{tour.__name__: tour for tour in (home, lobby, menus, practice, rare_contracts, large_print, trouble)},
     "three": shared_table(3),
     "four": shared_table(4),
     "five": shared_table(5),

@@ -24,8 +24,7 @@ export function instruction(company: Company, table: TableMessage, { game, you }
 
 /** Something about this player's position that is easily missed. */
 export function reminder({ game, you }: ViewMessage): string | null {
-  if (!you) return promptWords.watching;
-  if (game.to_move === null) return null;
+  if (!you || game.to_move === null) return null;
   if (you.legal.includes("claim")) return promptWords.mayClaim;
   if (game.sitting_out.includes(you.seat)) return promptWords.sittingOut;
   if (game.called && you.cards.includes(game.called)) return promptWords.secretPartner;

@@ -6,6 +6,7 @@ import { Button } from "../ui/Button";
 import { Choice } from "../ui/Choice";
 import { Confirm } from "../ui/Confirm";
 import { downloadJson } from "../ui/download";
+import { Greeting } from "../ui/Greeting";
 import { when } from "../wording/controls";
 import { historyWords as words } from "../wording/history";
 import { LEVEL_NAMES } from "../wording/people";
@@ -21,7 +22,7 @@ export function History() {
   const [assisted, setAssisted] = useState(all.every((match) => match.assisted));
   const [limit, setLimit] = useState(PAGE);
   const warning = !historyIsLasting.value && <p class="fault">{words.notLasting}</p>;
-  if (all.length === 0) return warning || <p>{words.empty}</p>;
+  if (all.length === 0) return warning || <Greeting text={words.empty} />;
 
   const matches = all.filter((match) => match.assisted === assisted);
   const assistedCount = all.filter((match) => match.assisted).length;

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { MatchRecord } from "../protocol.gen";
 import { Button } from "../ui/Button";
+import { Greeting } from "../ui/Greeting";
 import { recordWords as words } from "../wording/home";
 import { checked } from "./check";
 import { Review } from "./Review";
@@ -27,7 +28,7 @@ export function OpenRecord() {
 
   return (
     <div class="stack">
-      <p>{words.help}</p>
+      <Greeting text={words.help} />
       <Button kind="primary" icon="file" onClick={() => picker.current?.click()}>
         {words.choose}
       </Button>

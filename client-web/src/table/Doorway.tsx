@@ -1,12 +1,12 @@
 // The screens between a table's link and the table.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Kookaburra } from "../cards";
 import { departure, Refusal, randomToken, request } from "../connection";
 import { notify } from "../notices";
 import { NameField } from "../people/NameField";
 import { replaceAddress } from "../route";
 import { Button } from "../ui/Button";
+import { Greeting } from "../ui/Greeting";
 import { Link } from "../ui/Link";
 import { Page } from "../ui/Page";
 import { spacedCode, entryWords as words } from "../wording/table";
@@ -16,10 +16,7 @@ function Doorway({ title, lead, children }: { title: string; lead: string; child
   return (
     <Page title={title}>
       <div class="page-body stack doorway">
-        <div class="doorway-greeting">
-          <Kookaburra />
-          <p aria-live="polite">{lead}</p>
-        </div>
+        <Greeting text={lead} />
         {children}
       </div>
     </Page>
@@ -82,6 +79,14 @@ export function MoveHere({ code, secret }: { code: string; secret: string }) {
       <Button kind="primary" onClick={redeem}>
         {words.move}
       </Button>
+    </Doorway>
+  );
+}
+
+export function BrokenLink() {
+  return (
+    <Doorway title={words.goneTitle} lead={words.linkWrong}>
+      <CodeField onSubmit={(code) => replaceAddress(`t/${code}`)} />
     </Doorway>
   );
 }

@@ -78,7 +78,7 @@ export const statusWords = {
   tricks: "tricks",
   soFar: "The match so far",
   called: "Called",
-  alone: "Alone",
+  alone: "Bidder is alone",
   joker: "Joker is",
   noBids: "Nobody has bid yet.",
   yourDiscards: "Your discards",
@@ -113,7 +113,6 @@ export const promptWords = {
   keptNameableJoker: "Careful: you are keeping the joker. Unless you give it a suit, it must win a trick.",
   unnamedJoker: "Careful: name the joker before you lead, or it must win a trick.",
   mayClaim: "Nothing can beat your cards, so you may claim the rest.",
-  watching: "You are watching.",
   tableWaits: "It is your turn at the table.",
   tabTitle: (title: string) => `Your turn · ${title}`,
   call: "Call a card: its holder is your secret partner.",
@@ -171,7 +170,7 @@ export const scoreWords = {
     const bidders = together(company, partner === null ? [contract.seat] : [contract.seat, partner]);
     return `${bidders} ${made ? "made" : "went down in"} ${bidName(contract.bid)}`;
   },
-  took: (tricks: number) => `Took ${plural(tricks, "trick")}.`,
+  took: (tricks: number) => `Took ${tricks ? plural(tricks, "trick") : "no tricks"}.`,
   claimed: (name: string) => `${name} claimed the rest.`,
   basis: (basis: ScoreRow["basis"][number], tricks: number, shared: boolean) =>
     ({

@@ -8,7 +8,6 @@ export const homeWords = {
   code: "Table code",
   codeMissing: "Type the code that the host reads out.",
   codeWrong: "A code is eight letters and digits, like K7QF 2MXD. It never has 0, 1, I, L or O.",
-  linkWrong: "This link is not whole. Ask for it again, or for the table’s code.",
   practice: "Practice",
   practiceOptions: "Practice options",
   practiceSummary: (bots: number, level: string, rules: string) => `${bots} ${level} bots · ${rules}`,

@@ -42,7 +42,7 @@ export const settingWords = {
   hostAway: "Wait for an absent host",
   hostAwayHelp: "After this, another player acts as host until the host is back.",
   lock: "Lock the table",
-  lockHelp: "Nobody new can join or watch.",
+  lockHelp: "Nobody new can join or watch. Unlock it for someone who has lost their place.",
   duration: (seconds: number) => (seconds % 60 ? `${seconds} s` : `${seconds / 60} min`),
   clockIs: (duration: string) => `Each turn has ${duration}.`,
 };

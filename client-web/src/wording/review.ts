@@ -26,7 +26,11 @@ export const reviewWords = {
   },
   auction: "Auction",
   trick: (number: number) => `Trick ${number}`,
-  better: ({ better, played }: Finding) => `${capitalised(moveName(better))}, rather than ${moveName(played)}.`,
+  better({ better, played }: Finding): string {
+    const [advised, made] = [moveName(better), moveName(played)];
+    const verb = `${advised.split(" ")[0]} `;
+    return `${capitalised(advised)}, rather than ${made.startsWith(verb) ? made.slice(verb.length) : made}.`;
+  },
   instead: ({ better }: Finding) => `Expert would ${moveName(better)}.`,
   gain: ({ gain }: Finding) => `about ${Math.round(gain)} points better`,
   replay: "Play this deal again",

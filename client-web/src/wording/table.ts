@@ -15,6 +15,7 @@ export const entryWords = {
   moveHelp: "This link moves your seat here. The other device will be signed out of the table.",
   move: "Play on this device",
   goneTitle: "No table here",
+  linkWrong: "This link is not whole. Ask for it again, or type the table’s code.",
   goHome: "Back to the start",
   departures: {
     moved: "Your seat is now on another device.",

@@ -60,7 +60,7 @@ export function Seat({ company, game, seat, clock }: Props) {
       </div>
       <div class="player-notes">
         {said && <Said key={said} said={said} />}
-        {state ? <span class="player-state">{state}</span> : partner && !said && <span>{partner}</span>}
+        {state ? <span class="player-state">{state}</span> : partner && <span class="player-partner">{partner}</span>}
         {!inTeams(company) && seat !== company.me && <span>{seatWords.points(game.scores[seat] ?? 0)}</span>}
       </div>
     </div>

@@ -78,7 +78,7 @@ function Tally({ table }: { table: TableMessage }) {
             <bdi>{name}</bdi> <b>{wins}</b>{" "}
           </span>
         ))}
-      {table.assisted && <span>{scoreWords.assisted}</span>}
+      {table.assisted && <small>{scoreWords.assisted}</small>}
     </p>
   );
 }
