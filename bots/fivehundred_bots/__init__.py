@@ -7,7 +7,7 @@
 True
 """
 
-from .decision import Decision, Finding
+from .decision import Decision
 from .levels import LEVELS, choose
 
-__all__ = ["LEVELS", "Decision", "Finding", "choose"]
+__all__ = ["LEVELS", "Decision", "choose"]

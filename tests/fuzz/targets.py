@@ -27,11 +27,11 @@ _BENCH = Bench("Ann", "Bo")
 def notation(data):
     for parse in (parse_card, parse_move):
         try:
-            clean = str(parse(data.decode(errors="surrogateescape")))
+            clean = parse(data.decode(errors="surrogateescape"))
         except BadNotation as error:
             assert str(error).isprintable()
         else:
-            assert len(clean) > 200 or str(parse(clean)) == clean
+            assert len(clean) > 200 or parse(clean) == clean
 
 
 def records(data):

@@ -61,8 +61,8 @@ def move(token_hash: str, request: r.Move, table: Table, moment: Moment) -> Chan
     seat = rights.require_turn(table, member, game)
     if member.covered:
         table = presence.set_cover(table, member, on=False)
-        return Change(matches.play(table, game, seat, str(parsed), moment).table)
-    return matches.play(table, game, seat, str(parsed), moment)
+        return Change(matches.play(table, game, seat, parsed, moment).table)
+    return matches.play(table, game, seat, parsed, moment)
 
 
 def transfer(token_hash: str, secret_hash: str, table: Table, moment: Moment) -> Table:

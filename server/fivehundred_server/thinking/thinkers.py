@@ -7,7 +7,8 @@ from typing import Final
 
 import structlog
 
-from fivehundred_bots import Decision, Finding, choose
+from fivehundred_bots import Decision, choose
+from fivehundred_bots.decision import Finding
 from fivehundred_rules import View
 
 from ..metrics import BOT_FALLBACKS, BOT_SECONDS
