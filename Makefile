@@ -15,7 +15,7 @@ CLIENT_SOURCES := $(shell find client-web -name node_modules -prune -o -type f !
 FUZZ_SECONDS ?= 600
 PYTHONS ?= python3.11 python3.13
 
-.PHONY: run test lint client schema surface dist test-install fuzz benchmark pins
+.PHONY: run test lint client schema screens surface dist test-install fuzz benchmark pins
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
@@ -41,6 +41,9 @@ client: $(CLIENT)
 schema: .venv/.run
 	$(BIN)/python -m fivehundred_server.protocol.schema > .venv/schema.json
 	mv .venv/schema.json docs/protocol.schema.json
+
+screens: .venv/.dev $(CLIENT)
+	$(BIN)/python -m tests.browser.gallery .venv/screens $(ARGS)
 
 surface: .venv/.dev
 	$(BIN)/python -m tests.release.surface
