@@ -6,9 +6,11 @@ export interface Company {
   me: number | null;
 }
 
-export const inTeams = ({ seats }: { seats: readonly unknown[] }) => seats.length % 2 === 0;
+type Seated = { seats: readonly unknown[] };
 
-export const sideOf = (company: Company, seat: number) => (inTeams(company) ? seat % 2 : seat);
+export const inTeams = ({ seats }: Seated) => seats.length % 2 === 0;
+
+export const sideOf = (table: Seated, seat: number) => (inTeams(table) ? seat % 2 : seat);
 
 export const seatsOf = (company: Company, side: number) =>
   [...company.seats.keys()].filter((seat) => sideOf(company, seat) === side);

@@ -5,19 +5,15 @@ import re
 from playwright.sync_api import expect
 
 from fivehundred_rules import card_name
-from tests.browser.party import Party
-from tests.browser.phones import DESKTOP, SMALL
+from tests.browser.phones import DESKTOP
 from tests.browser.playing import (
-    CORNER,
     STRONG_HEARTS,
     bid,
     card,
-    catch_up,
     discard,
     is_due,
     moving,
     practise,
-    result,
     shown,
     wait_for,
 )
@@ -84,41 +80,3 @@ def test_a_held_enter_key_lifts_a_card_and_does_not_play_it(new_phone, new_guest
         phone.page.keyboard.down("Enter")
     expect(card(phone, "JK")).to_have_attribute("aria-pressed", "true")
     assert "JK" in guest.until("view")["you"]["cards"]
-
-
-def test_axe_finds_nothing_in_any_phase(new_phone, new_guest):
-    party = Party(new_guest, people=5, rules={"players": 5}, turn_seconds=600).start()
-    bidder = party.view()["game"]["to_move"]
-    if bidder != 0:
-        party.guests[0].ask("make_host", member=party.entries[bidder]["member"])
-    phone = party.share(bidder, new_phone(size=SMALL))
-
-    def check(**position):
-        party.play_until(**position)
-        catch_up(phone, party)
-        phone.check_accessibility()
-
-    phone.tap(re.compile("^7 hearts"))
-    check(phase="bidding")
-    party.play_until(phase="discard")
-    catch_up(phone, party)
-    card(phone, phone.cards()[0]).click(position=CORNER)
-    check(phase="discard")
-    check(phase="call")
-    party.play_until(counts=[9] * 5)
-    party.move()
-    check(to_move=bidder)
-    for look_up in ("Last trick", re.compile("^Auction")):
-        phone.tap(look_up)
-        phone.check_accessibility()
-        phone.tap("Close")
-
-    with phone.put_down():
-        party.play_until(phase="hand_over")
-    expect(result(phone)).to_be_visible()
-    phone.check_accessibility()
-    party.guests[bidder].ask("concede")
-    phone.page.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
-    check(phase="match_over")
-    phone.tap(re.compile("^Scorecard"))
-    phone.check_accessibility()

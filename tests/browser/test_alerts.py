@@ -58,11 +58,15 @@ def test_a_tab_in_the_background_says_that_it_is_your_turn(new_phone, new_guest)
 @pytest.mark.parametrize("size", [SMALL, LANDSCAPE, DESKTOP])
 def test_a_message_covers_neither_the_score_nor_the_contract_nor_a_request(new_phone, new_guest, size):
     party = Party(new_guest).start()
-    due = party.view()["game"]["to_move"]
-    phone = second_to_bid(party, new_phone(size=size))
-    party.drop(due)
-    expect(phone.button("Let a bot play")).to_be_visible()
-    party.guests[(due + 2) % 4].ask("chat", text="A long story. " * 14)
+    phone = party.share(0, new_phone(size=size))
+    party.guests[1].ask("rename", name="Grandma Margaret")
+    party.drop(1)
+    party.table(lambda table: table["seats"][1]["away"])
+    latecomer = new_guest()
+    latecomer.ask("join", code=party.code, name="Grandma Margaret")
+    latecomer.ask("ask_seat", seat=1)
+    expect(phone.button("Allow")).to_be_visible()
+    party.guests[2].ask("chat", text="A long story. " * 14)
     covered = phone.page.locator(".message-chat", has_text=re.compile("story")).evaluate(
         """message => [...document.querySelectorAll(".status, .attention")].filter(part => {
           const [a, b] = [message, part].map(element => element.getBoundingClientRect());

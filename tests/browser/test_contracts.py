@@ -149,3 +149,8 @@ def test_only_the_bidder_sees_a_called_player_as_partner(new_phone, new_guest):
     for seat, label in ((bidder, "Partner"), (defender, "With bidder")):
         party.share(seat, phone)
         expect(phone.page.locator(f'.player[data-seat="{partner}"]')).to_contain_text(label)
+        phone.tap("Review")
+        phone.page.get_by_role("slider").press("End")
+        expect(
+            phone.page.locator(".open-hand", has=phone.page.get_by_text(NAMES[partner], exact=True))
+        ).to_contain_text(label)

@@ -40,11 +40,23 @@ def test_a_finished_hand_is_stepped_through_while_the_next_goes_on(new_phone, ne
     phone.sees("It is your turn at the table.")
     phone.page.get_by_role("slider").fill("9")
     expect(caption(phone)).to_contain_text("the trick.")
-    expect(open_hand(phone, "Cards of You")).to_have_count(9)
+    expect(open_hand(phone, "Your hand")).to_have_count(9)
     expect(phone.page.get_by_role("combobox", name="Hand").get_by_role("option")).to_have_text(["1 of 1"])
     phone.check_accessibility()
     phone.tap("Close")
     wait_for(phone, "bidding")
+
+
+def test_a_review_stays_open_when_the_host_goes_back_to_the_lobby(new_phone, new_guest):
+    party = Party(new_guest).start()
+    party.play_until(phase="hand_over")
+    party.guests[0].ask("end_match")
+    phone = party.share(1, new_phone())
+    phone.tap("Review", "Step forward")
+    party.guests[0].ask("rematch", match=1, lobby=True)
+    expect(phone.page.locator(".lobby")).to_be_attached()
+    phone.tap("Step forward")
+    expect(phone.page.get_by_role("slider")).to_have_value("2")
 
 
 def test_expert_flags_a_blunder_and_the_deal_can_be_played_again(new_phone, new_guest, server):

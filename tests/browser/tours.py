@@ -84,6 +84,7 @@ def menus(phone, new_guest):
     party.play_until(phase="hand_over")
     party.share(0, phone)
     party.drop(1)
+    party.table(lambda table: table["seats"][1]["away"])
     latecomer = new_guest()
     latecomer.ask("join", code=party.code, name="Bo")
     latecomer.ask("ask_seat", seat=1)
@@ -159,6 +160,7 @@ def shared_table(players, names=()):
         party.move()
         party.move()
         party.share((first + 2) % players, phone)
+        phone.tap(re.compile("^7 hearts"))
         yield "Bidding"
         if players == 5:
             party.play_until(phase="call")

@@ -13,7 +13,6 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { trumpsOf } from "../cards";
 import type { Company } from "../company";
-import { table as tableNow, view as viewNow } from "../connection";
 import type { TableMessage, ViewMessage } from "../protocol.gen";
 import { ignoreHeldEnter } from "../ui/doubleTap";
 import { useAlerts } from "./alerts/useAlerts";
@@ -34,25 +33,28 @@ import { Result } from "./scores/Result";
 import { Contract, Scores } from "./scores/StatusBar";
 import { instruction, jokerWarning, reminder } from "./sentences";
 import { useFocusOnTurn } from "./useFocusOnTurn";
-import { useReview } from "./useReview";
 import { useTurn } from "./useTurn";
 
-/** The whole playing screen. `toolbar` goes in its top corner. */
-export function Game({ toolbar }: { toolbar: ComponentChildren }) {
-  const [table, view] = [tableNow.value, viewNow.value];
-  return table && view && <Screen table={table} view={view} toolbar={toolbar} />;
+interface Props {
+  table: TableMessage;
+  view: ViewMessage;
+  /** Goes in the top corner. */
+  toolbar: ComponentChildren;
+  /** A review is open over the table. */
+  reviewing: boolean;
+  onReview: (hand: number) => void;
 }
 
-function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessage; toolbar: ComponentChildren }) {
+/** The whole playing screen. */
+export function Game({ table, view, toolbar, reviewing, onReview }: Props) {
   const { game, you } = view;
   const company: Company = { seats: table.seats.map((seat) => seat ?? { name: "" }), me: you?.seat ?? null };
   const turn = useTurn(table, view);
   const linger = useLinger(table.match, game);
-  const review = useReview(company);
   const [lookUp, setLookUp] = useState<LookUp | null>(null);
   const [joker, setJoker] = useState<{ turn: string; verb: "play JK" | "joker" } | null>(null);
   const aside = jokerWarning(table, view, turn.picked) ?? reminder(view) ?? "";
-  useAlerts(company, table.match, view, `${instruction(company, table, view)} ${aside}`, review.shown !== null);
+  useAlerts(company, table.match, view, `${instruction(company, table, view)} ${aside}`, reviewing);
 
   const over = game.to_move === null && !linger.finished;
   const discarding = Boolean(you?.legal.includes("discard"));
@@ -119,7 +121,7 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
         over={over}
         onLastTrick={() => setLookUp("lastTrick")}
         onNameJoker={() => setJoker({ turn: turn.id, verb: "joker" })}
-        onReview={() => review.open(game.hand)}
+        onReview={() => onReview(game.hand)}
       />
       <LookUps
         company={company}
@@ -127,10 +129,9 @@ function Screen({ table, view, toolbar }: { table: TableMessage; view: ViewMessa
         view={view}
         open={lookUp}
         onClose={() => setLookUp(null)}
-        onReview={review.open}
+        onReview={onReview}
       />
       {joker?.turn === turn.id && <JokerSuits verb={joker.verb} turn={turn} onClose={() => setJoker(null)} />}
-      {review.shown}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import type { PastMatch } from "../storage/history";
 import { listOfNames } from "../wording/controls";
 import { points } from "../wording/game";
 import { historyWords as words } from "../wording/history";
-import { sideOf } from "./tallies";
+import { sideIn } from "./tallies";
 
 const [WIDTH, HEIGHT, LABELS, MARGIN] = [300, 110, 32, 8];
 const TARGET = 500;
@@ -15,7 +15,7 @@ export function ScorePlot({ match }: { match: PastMatch }) {
   const x = (hand: number) => LABELS + (hand / Math.max(1, rows.length - 1)) * (WIDTH - LABELS - MARGIN);
   const y = (score: number) => MARGIN + ((top - score) / (top - lowest)) * (HEIGHT - 2 * MARGIN);
   const scoresOf = (side: number) => rows.map((scores) => scores[side] ?? 0);
-  const mine = sideOf(match, match.seat);
+  const mine = sideIn(match, match.seat);
   const sides = match.opening.map((_, after) => (mine + after) % match.opening.length);
 
   return (
@@ -47,7 +47,7 @@ export function ScorePlot({ match }: { match: PastMatch }) {
             <svg viewBox="0 0 28 8" aria-hidden="true">
               <path class={`plot-line plot-line-${order}`} d="M2 4h24" />
             </svg>
-            <span class="list-text">{listOfNames(match.names.filter((_, seat) => sideOf(match, seat) === side))}</span>
+            <span class="list-text">{listOfNames(match.names.filter((_, seat) => sideIn(match, seat) === side))}</span>
             <strong>{points(scoresOf(side).at(-1) ?? 0)}</strong>
           </p>
         ))}

@@ -1,3 +1,4 @@
+import { sideOf } from "../company";
 import { mySeat, table, view } from "../connection";
 import { LEVELS } from "../levels";
 import { keepMatch } from "../storage/history";
@@ -13,8 +14,9 @@ export function noteFinishedMatch(): void {
   lastNoted = turn;
   if (seat === null || (game.winners.length === 0 && shown.scorecard.length === 0)) return;
 
-  const sides = game.scores.length;
-  const opponents = shown.seats.filter((_, other) => other % sides !== seat % sides).map((occupant) => occupant?.bot);
+  const opponents = shown.seats
+    .filter((_, other) => sideOf(shown, other) !== sideOf(shown, seat))
+    .map((occupant) => occupant?.bot);
   const first = shown.scorecard[0];
   keepMatch({
     id: `${shown.code}/${shown.match}`,

@@ -1,4 +1,5 @@
 import { MISERES, TRICK_COUNTS } from "../cards";
+import { sideOf } from "../company";
 import { LEVELS, type Level } from "../levels";
 import type { PastMatch } from "../storage/history";
 
@@ -10,11 +11,11 @@ export interface Tally<Key> {
 
 const CONTRACT_LEVELS = [...TRICK_COUNTS.map(String), ...MISERES];
 
-export const sideOf = (match: PastMatch, seat: number) => seat % match.opening.length;
+export const sideIn = (match: PastMatch, seat: number) => sideOf({ seats: match.names }, seat);
 
 export function outcome(match: PastMatch): "won" | "lost" | "called-off" {
   if (match.winners.length === 0) return "called-off";
-  return match.winners.includes(sideOf(match, match.seat)) ? "won" : "lost";
+  return match.winners.includes(sideIn(match, match.seat)) ? "won" : "lost";
 }
 
 export function winsByLevel(matches: PastMatch[]): Tally<Level | null>[] {

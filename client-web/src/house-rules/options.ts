@@ -1,10 +1,10 @@
 import { PRESETS, type Rules } from "../protocol.gen";
 import { OPTION_WORDS, PRESET_WORDS, ruleWords } from "../wording/rules";
 
-export type Preset = keyof typeof PRESETS;
+type Preset = keyof typeof PRESETS;
 export type Option = keyof Rules;
 
-export const CLASSIC: Rules = PRESETS.classic;
+const CLASSIC: Rules = PRESETS.classic;
 export const PRESET_NAMES = Object.keys(PRESETS) as Preset[];
 const OPTIONS = Object.keys(OPTION_WORDS) as Option[];
 

@@ -27,7 +27,7 @@ export function Attention({ table }: { table: TableMessage }) {
 
   if (!matter) return null;
   return (
-    <section class="attention" aria-label={words.label}>
+    <section ref={keepMessagesClear} class="attention" aria-label={words.label}>
       <p>{matter.text}</p>
       {Object.entries(matter.answers).map(([label, answer]) => (
         <Button key={matter.text + label} onClick={answer}>
@@ -36,6 +36,18 @@ export function Attention({ table }: { table: TableMessage }) {
       ))}
     </section>
   );
+}
+
+/** Messages go below the bar, and below whatever it has pushed down. */
+function keepMessagesClear(bar: HTMLElement | null) {
+  if (!bar) return;
+  const { style } = document.documentElement;
+  const observer = new ResizeObserver(() => style.setProperty("--banner", `${bar.offsetHeight}px`));
+  observer.observe(bar);
+  return () => {
+    observer.disconnect();
+    style.removeProperty("--banner");
+  };
 }
 
 function requestToAnswer(table: TableMessage): Matter | undefined {

@@ -1,4 +1,4 @@
-import { inTeams } from "../company";
+import { inTeams, sideOf } from "../company";
 import "./people.css";
 import { useState } from "preact/hooks";
 import { me } from "../connection";
@@ -14,7 +14,7 @@ export function Seats({ table }: { table: TableMessage }) {
   const [chosen, setChosen] = useState<{ member: string } | { seat: number } | null>(null);
 
   const row = (someone: Someone | null, seat: number | null) => {
-    const side = seat !== null && inTeams(table) ? seat % 2 : null;
+    const side = seat !== null && inTeams(table) ? sideOf(table, seat) : null;
     const notes = [
       ...(side === null ? [] : [words.team(side)]),
       ...(someone ? describe(table, someone, me.value) : []),

@@ -1,7 +1,7 @@
 import { Card, CardRow, Said, Won } from "../cards";
 import { type Company, clockwise, saidBy } from "../company";
 import type { Step } from "../protocol.gen";
-import { seatWords, who } from "../wording/game";
+import { partnership, seatWords, who } from "../wording/game";
 import { reviewWords } from "../wording/review";
 
 interface Props {
@@ -25,7 +25,7 @@ export function OpenHands({ company, step, kitty, discards, better }: Props) {
         const said = saidBy(game, seat);
         const notes = [
           game.dealer === seat && seatWords.dealer,
-          game.partner === seat && seatWords.partner,
+          partnership(company, game, seat),
           game.sitting_out.includes(seat)
             ? seatWords.sittingOut
             : game.contract && seatWords.tricks(game.taken[seat] ?? 0),
@@ -37,7 +37,7 @@ export function OpenHands({ company, step, kitty, discards, better }: Props) {
               {said && <Said said={said} />}
               <span>{notes.filter(Boolean).join(" · ")}</span>
             </p>
-            <CardRow cards={step.cards[seat] ?? []} marked={better} label={reviewWords.cardsOf(who(company, seat))} />
+            <CardRow cards={step.cards[seat] ?? []} marked={better} label={reviewWords.cardsOf(company, seat)} />
             <div class="open-played" data-winner={finished?.winner === seat}>
               {played && <Card card={played} />}
               {finished?.winner === seat && <Won />}

@@ -5,7 +5,7 @@ import { fieldsOf, stored } from "./stored";
 export const HISTORY_VERSION = 1;
 const MOST = 500;
 
-export interface PastHand {
+interface PastHand {
   /** Null, like `bidder` and `made`, for a hand that was passed out. */
   bid: string | null;
   bidder: number | null;

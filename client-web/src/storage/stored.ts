@@ -2,14 +2,14 @@
 // never stops a game: the value then lives in memory.
 import { type ReadonlySignal, signal } from "@preact/signals";
 
-export interface Stored<T> {
+interface Stored<T> {
   readonly current: ReadonlySignal<T>;
   /** False once a change could not be written down. */
   readonly lasting: ReadonlySignal<boolean>;
   update(change: (value: T) => T): void;
 }
 
-export type Fields = Partial<Record<string, unknown>>;
+type Fields = Partial<Record<string, unknown>>;
 
 export function fieldsOf(data: unknown): Fields {
   return typeof data === "object" && data !== null ? data : {};

@@ -1,7 +1,7 @@
 // The tables that this browser is at, newest first, each with its seat's token.
 import { fieldsOf, stored } from "./stored";
 
-export interface KnownTable {
+interface KnownTable {
   code: string;
   token: string;
   practice: boolean;

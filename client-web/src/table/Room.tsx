@@ -18,6 +18,7 @@ import { type Panel, type PanelProps, panel, show } from "../panels";
 import { Attention } from "../people/Attention";
 import { Seats } from "../people/Seats";
 import type { TableMessage } from "../protocol.gen";
+import { useReview } from "../review/useReview";
 import { Button } from "../ui/Button";
 import { Title } from "../ui/Page";
 import { Sheet } from "../ui/Sheet";
@@ -58,6 +59,7 @@ export function Room({ table }: { table: TableMessage }) {
   useWakeLock(table.status === "playing");
   useEffect(() => () => show(null), []);
 
+  const review = useReview(table);
   const Open = panel.value && PANELS[panel.value];
   const toolbar = (
     <>
@@ -73,10 +75,20 @@ export function Room({ table }: { table: TableMessage }) {
         <main class="room">
           <Title text={PRODUCT} hidden />
           <Attention table={table} />
-          {view.value && <Game key={table.code} toolbar={toolbar} />}
+          {view.value && (
+            <Game
+              key={table.code}
+              table={table}
+              view={view.value}
+              toolbar={toolbar}
+              reviewing={review.shown !== null}
+              onReview={review.open}
+            />
+          )}
         </main>
       )}
       {Open && <Open table={table} onClose={() => show(null)} />}
+      {review.shown}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { isSuit, type Suit } from "../cards/notation";
-import { type Company, inTeams, mySide, seatsOf } from "../company";
-import type { ScoreRow } from "../protocol.gen";
+import { type Company, inTeams, mySide, seatsOf, sideOf } from "../company";
+import type { GameView, ScoreRow } from "../protocol.gen";
 import { bidName, capitalised, cardName, SUIT_NAMES } from "./cards";
 import { isolated } from "./controls";
 
@@ -66,6 +66,12 @@ export const seatWords = {
   points: (score: number) => `${points(score)} pts`,
   seconds: (count: number) => `${plural(count, "second")} left`,
 };
+
+/** "Partner" always means the viewer's own. */
+export function partnership(company: Company, { contract, partner }: GameView, seat: number): string | null {
+  if (seat === partner) return contract?.seat === company.me ? seatWords.partner : seatWords.withBidder;
+  return seat !== company.me && sideOf(company, seat) === mySide(company) ? seatWords.partner : null;
+}
 
 export const statusWords = {
   hand: (number: number) => `Hand ${number}`,

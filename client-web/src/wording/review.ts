@@ -1,6 +1,7 @@
+import type { Company } from "../company";
 import type { Finding } from "../protocol.gen";
 import { capitalised } from "./cards";
-import { moveName } from "./game";
+import { moveName, nameOf } from "./game";
 
 export const reviewWords = {
   title: (hand: number) => `Review of hand ${hand}`,
@@ -8,7 +9,7 @@ export const reviewWords = {
   hand: "Hand",
   handOf: (hand: number, hands: number) => `${hand} of ${hands}`,
   viewpoint: "Seat",
-  cardsOf: (name: string) => `Cards of ${name}`,
+  cardsOf: (company: Company, seat: number) => (seat === company.me ? "Your hand" : `${nameOf(company, seat)}’s hand`),
   kitty: "Kitty",
   discards: "Discards",
   asDealt: "The cards as they were dealt.",

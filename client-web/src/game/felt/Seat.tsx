@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { CardBack, Said } from "../../cards";
-import { type Company, inTeams, mySide, saidBy, sideOf } from "../../company";
+import { type Company, inTeams, saidBy, sideOf } from "../../company";
 import { initial } from "../../people/members";
 import type { GameView } from "../../protocol.gen";
 import { Icon } from "../../ui/Icon";
-import { seatWords, who } from "../../wording/game";
+import { partnership, seatWords, who } from "../../wording/game";
 import { chairOf } from "./places";
 
 const FULL_FAN = 10;
@@ -65,12 +65,6 @@ export function Seat({ company, game, seat, clock }: Props) {
       </div>
     </div>
   );
-}
-
-/** "Partner" always means the viewer's own. */
-function partnership(company: Company, { contract, partner }: GameView, seat: number): string | null {
-  if (seat === partner) return contract?.seat === company.me ? seatWords.partner : seatWords.withBidder;
-  return seat !== company.me && sideOf(company, seat) === mySide(company) ? seatWords.partner : null;
 }
 
 function Backs({ count }: { count: number }) {

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { GameView } from "../../protocol.gen";
 
-/** The `sweep` animation in felt.css ends with this. */
+/** The `sweep` animation in trick.css ends with this. */
 const LINGER_MS = 1600;
 
 /** The trick that has just finished, for long enough to read it, and a way to clear it sooner. */
