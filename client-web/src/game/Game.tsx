@@ -105,6 +105,7 @@ export function Game({ table, view, toolbar, reviewing, onReview }: Props) {
             you={you}
             kitty={table.rules.kitty}
             turn={turn}
+            lingering={Boolean(linger.finished)}
             onAttend={linger.clear}
             onLeadJoker={() => setJoker({ turn: turn.id, verb: "play JK" })}
           />

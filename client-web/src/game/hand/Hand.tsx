@@ -13,10 +13,12 @@ interface Props {
   fromKitty: string[];
   hinted: string[];
   dimmed: string[];
+  /** The lead that rules cards out is not on the table yet, so they do not look dimmed. */
+  early: boolean;
   onTap: (card: string, event: MouseEvent) => void;
 }
 
-export function Hand({ cards, trumps, lifted, fromKitty, hinted, dimmed, onTap }: Props) {
+export function Hand({ cards, trumps, lifted, fromKitty, hinted, dimmed, early, onTap }: Props) {
   const group = useRef<HTMLDivElement>(null);
   const [focused, setFocused] = useState("");
   const tabStop = cards.includes(focused) ? focused : (cards.find((card) => !dimmed.includes(card)) ?? cards[0]);
@@ -36,6 +38,7 @@ export function Hand({ cards, trumps, lifted, fromKitty, hinted, dimmed, onTap }
       class="hand"
       role="toolbar"
       aria-label={handWords.title}
+      data-early={early}
       data-rows={cards.length > ONE_ROW ? 2 : 1}
       style={{ "--count": cards.length, "--per-row": perRow }}
       onKeyDown={moveFocus}

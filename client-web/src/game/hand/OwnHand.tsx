@@ -12,13 +12,15 @@ interface Props {
   you: SeatView;
   kitty: number;
   turn: Turn;
+  /** The last trick is still on show. */
+  lingering: boolean;
   /** The player has turned to the next trick. */
   onAttend: () => void;
   onLeadJoker: () => void;
 }
 
 /** The viewer's cards, and what a tap on one means just now. */
-export function OwnHand({ game, you, kitty, turn, onAttend, onLeadJoker }: Props) {
+export function OwnHand({ game, you, kitty, turn, lingering, onAttend, onLeadJoker }: Props) {
   const { legal, picked } = turn;
   const sittingOut = game.sitting_out.includes(you.seat);
   const playing = game.phase === "play" && legal.length > 0;
@@ -55,6 +57,7 @@ export function OwnHand({ game, you, kitty, turn, onAttend, onLeadJoker }: Props
       fromKitty={you.picked_up}
       hinted={cardsIn(turn.hint?.move)}
       dimmed={dimmed}
+      early={lingering && playing}
       onTap={tap}
     />
   );
