@@ -33,6 +33,13 @@ class Party:
         self.guests[seat].close()
         self.guests[seat] = None
 
+    def lose_token(self, seat, newcomer):
+        """The seat's person comes back as this guest, under the same name, and asks for the seat."""
+        self.drop(seat)
+        name = self.table(lambda table: table["seats"][seat]["away"])["seats"][seat]["name"]
+        newcomer.ask("join", code=self.code, name=name)
+        newcomer.ask("ask_seat", seat=seat)
+
     def share(self, seat, phone):
         """The phone shows this seat, and the party can still move for it."""
         return phone.enter(self.code, self.entries[seat]["token"])

@@ -60,11 +60,7 @@ def test_a_message_covers_neither_the_score_nor_the_contract_nor_a_request(new_p
     party = Party(new_guest).start()
     phone = party.share(0, new_phone(size=size))
     party.guests[1].ask("rename", name="Grandma Margaret")
-    party.drop(1)
-    party.table(lambda table: table["seats"][1]["away"])
-    latecomer = new_guest()
-    latecomer.ask("join", code=party.code, name="Grandma Margaret")
-    latecomer.ask("ask_seat", seat=1)
+    party.lose_token(1, new_guest())
     expect(phone.button("Allow")).to_be_visible()
     party.guests[2].ask("chat", text="A long story. " * 14)
     covered = phone.page.locator(".message-chat", has_text=re.compile("story")).evaluate(

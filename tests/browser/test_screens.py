@@ -10,7 +10,9 @@ TOO_WIDE = """width => [...document.querySelectorAll("html, .sheet-body")]
     .filter(box => box.scrollWidth > Math.min(width, box.clientWidth)).map(box => box.className)"""
 
 
-@pytest.mark.parametrize(("tour", "size"), [*((tour, SMALL) for tour in TOURS), ("five", LANDSCAPE), ("six", DESKTOP)])
+@pytest.mark.parametrize(
+    ("tour", "size"), [*((tour, SMALL) for tour in TOURS), ("five", LANDSCAPE), ("five", DESKTOP), ("six", DESKTOP)]
+)
 def test_every_screen_passes_axe_and_fits(new_phone, new_guest, tour, size):
     phone = new_phone(size=size)
     for screen in TOURS[tour](phone, new_guest):

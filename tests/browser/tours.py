@@ -83,11 +83,7 @@ def menus(phone, new_guest):
     party = Party(new_guest).start()
     party.play_until(phase="hand_over")
     party.share(0, phone)
-    party.drop(1)
-    party.table(lambda table: table["seats"][1]["away"])
-    latecomer = new_guest()
-    latecomer.ask("join", code=party.code, name="Bo")
-    latecomer.ask("ask_seat", seat=1)
+    party.lose_token(1, new_guest())
     expect(phone.button("Allow")).to_be_visible()
     yield "A request"
     phone.tap("Menu")
