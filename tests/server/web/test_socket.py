@@ -61,6 +61,8 @@ async def test_a_client_that_reads_again_gets_every_answer_and_the_newest_of_eac
 async def test_waiting_for_a_client_that_never_reads_ends_when_it_is_cut_off(ends):
     socket, _ = ends
     socket.stalled_seconds = 0.2
-    await back_up(socket)
-    await socket.drained()
+    # An early stall can end by itself, while the client's own buffers still have room.
+    while socket.close_code is None:
+        await back_up(socket)
+        await socket.drained()
     assert socket.close_code == 1006
