@@ -39,7 +39,7 @@ lint: .venv/.dev $(CLIENT)
 client: $(CLIENT)
 
 schema: .venv/.run
-	$(BIN)/python -m fivehundred_server.protocol.schema > .venv/schema.json
+	$(BIN)/python -m fivehundred_server.api.schema > .venv/schema.json
 	mv .venv/schema.json docs/protocol.schema.json
 
 screens: .venv/.dev $(CLIENT)
@@ -56,12 +56,13 @@ test-install: .venv/.dev
 
 fuzz: .venv/.dev
 	$(INSTALL) atheris
-	for parser in $(or $(PARSERS),notation records messages); do \
+	for parser in $(or $(PARSERS),notation records messages frames); do \
 		$(BIN)/python -m tests.fuzz.run $$parser -max_total_time=$(FUZZ_SECONDS) || exit; done
 
 benchmark: .venv/.dev $(CLIENT)
 	$(INSTALL) matplotlib
-	$(WITH_TOOLS) npm --prefix tests/benchmarks/node ci
+	test tests/benchmarks/node/node_modules/.package-lock.json -nt tests/benchmarks/node/package-lock.json || \
+		$(WITH_TOOLS) npm --prefix tests/benchmarks/node ci
 	$(WITH_TOOLS) python -m tests.benchmarks $(ARGS)
 
 pins:

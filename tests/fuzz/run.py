@@ -6,7 +6,7 @@ from tempfile import mkdtemp
 
 import atheris
 
-with atheris.instrument_imports(include=["fivehundred_rules", "fivehundred_server"]):
+with atheris.instrument_imports(include=["fivehundred_rules", "fivehundred_server", "websockets"]):
     from . import targets
 
 WORDS = (

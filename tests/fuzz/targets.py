@@ -1,23 +1,25 @@
-"""The three parsers of outside input. Each takes any bytes, and may fail only in its own documented way."""
+"""The parsers of outside input. Each takes any bytes, and may fail only in its own documented way."""
 
 import json
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
-import orjson
+from websockets.frames import Frame, Opcode
 
 from fivehundred_rules import BadNotation, BadRecord, parse_card, parse_move, read_record, record_of, replay
-from fivehundred_server import review
+from fivehundred_server.api.play import Act
+from fivehundred_server.api.registry import ROWS, parse_request
 from fivehundred_server.protocol import requests
 from fivehundred_server.protocol.codes import read_code
 from fivehundred_server.protocol.errors import Refusal
-from fivehundred_server.protocol.parsing import parse_request, salvage_id
+from fivehundred_server.protocol.parsing import salvage_id
 from fivehundred_server.protocol.tokens import hashed
-from fivehundred_server.table import machine, snapshots, stored
+from fivehundred_server.protocol.transport import encode
+from fivehundred_server.table import actions, machine, snapshots, stored
 from fivehundred_server.table.state import Change
-from fivehundred_server.web.answers import accept, refuse
-from tests.support.tables import Bench, Screen
+from fivehundred_server.thinking import review
+from tests.support.frames import check_agrees_with_the_library
+from tests.support.tables import OTHER_ACTIONS, Bench, command
 
 RECORD = (Path(__file__).parents[1] / "rules" / "golden" / "record-1.json").read_bytes()
 _ONE_HAND = {"format": 1, "hands": json.loads(RECORD)["hands"][:1]}
@@ -48,26 +50,32 @@ def messages(data):
     frame = data.decode(errors="replace")  # The websocket library refuses a text frame that is not UTF-8.
     try:
         request = parse_request(frame)
-        accept(Screen(), request.id)
+        encode(request.id)
         _carry_out(request)
     except Refusal as refusal:
-        refuse(Screen(), salvage_id(frame), refusal)
+        encode([salvage_id(frame), refusal.message])
+
+
+def frames(data):
+    """The first byte says how the rest is cut up on its way."""
+    size = data[0] + 1 if data else 1
+    check_agrees_with_the_library([data[start : start + size] for start in range(1, len(data), size)])
 
 
 def _carry_out(request):
     table, moment = _BENCH.table, _BENCH.moment()
     if isinstance(request, requests.Create):
-        table = machine.create(table.code, request, "Ann", moment)
-    elif isinstance(request, requests.Act):
-        table = machine.run(partial(machine.act, "Ann", request), table, moment).table
+        table = actions.create(table.code, request, "Ann", moment)
+    elif request.type in OTHER_ACTIONS or isinstance(ROWS[type(request)].handler, Act):
+        table = machine.run(command("Ann", request), table, moment).table
     elif isinstance(request, requests.Review):
-        orjson.dumps(review.review(request.record, request.hand))
-    elif isinstance(request, requests.Entry):
+        encode(review.review(request.record, request.hand))
+    elif isinstance(request, requests.Join | requests.Resume | requests.Redeem):
         hashed(request.token or "")
         with suppress(Refusal):
             read_code(request.code)
     if table is not _BENCH.table:
-        orjson.dumps([snapshots.table_message(table, ""), snapshots.chat_message(table)])
+        encode([snapshots.table_message(table, ""), snapshots.chat_message(table)])
         assert stored.load(stored.encode(Change(table)), []) == table
 
 
@@ -89,10 +97,16 @@ _REQUESTS = [
     {"type": "record", "match": 1},
     {"type": "review", "record": _ONE_HAND | {"names": list("ABCD")}, "hand": 1},
 ]
+_FRAMES = [
+    [Frame(Opcode.TEXT, b'{"type":"ping"}'), Frame(Opcode.TEXT, "🦘".encode() * 40), Frame(Opcode.BINARY, b"\xff")],
+    [Frame(Opcode.TEXT, b"\xc3", fin=False), Frame(Opcode.PING, b"?"), Frame(Opcode.CONT, b"\xa9")],
+    [Frame(Opcode.TEXT, b""), Frame(Opcode.CLOSE, b"\x03\xe8bye"), Frame(Opcode.TEXT, b"late")],
+]
 SEEDS = {
     notation: [
         move.encode() for move in ("bid open misère", "bid 10NT", "discard 5s, J♥ HT", "play joker spades", "JK")
     ],
     records: [RECORD, json.dumps(_ONE_HAND).encode("utf-16"), b'{"format":1,"rules":{"preset":"american"},"hands":[]}'],
     messages: [json.dumps(request, ensure_ascii=False).encode() for request in _REQUESTS],
+    frames: [b"\x40" + b"".join(frame.serialize(mask=True) for frame in stream) for stream in _FRAMES],
 }

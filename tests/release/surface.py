@@ -8,9 +8,9 @@ import typer
 import fivehundred_bots
 import fivehundred_rules
 from fivehundred_server import metrics
+from fivehundred_server.api.schema import schema
 from fivehundred_server.cli import app
 from fivehundred_server.config import Config
-from fivehundred_server.protocol.schema import schema
 
 GOLDEN = Path(__file__).parent / "golden" / "surface.txt"
 

@@ -1,7 +1,7 @@
 import json
 from pathlib import Path
 
-from fivehundred_server.protocol.schema import schema
+from fivehundred_server.api.schema import schema
 
 from .surface import promised, surface
 

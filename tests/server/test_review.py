@@ -1,7 +1,11 @@
 import json
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
+
+from fivehundred_rules import Match
+from tests.support.nodes import Peer
 
 RECORD = json.loads((Path(__file__).parents[1] / "rules" / "golden" / "record-1.json").read_text())
 
@@ -26,3 +30,15 @@ async def test_a_record_is_stepped_through_with_every_card_shown(server, connect
 async def test_a_bad_review_says_why(server, connect, type, fields, reason):
     answer = await (await connect(server)).ask(type, **fields)
     assert (answer["code"], reason in answer["message"]) == ("bad_request", True)
+
+
+@pytest.mark.parametrize(("type", "fields"), [("review", {}), ("analyse", {"seat": 0})])
+async def test_too_many_hands_are_refused_before_any_is_read(node, monkeypatch, type, fields):
+    monkeypatch.setattr(node, "reviewer", reviewer := AsyncMock())
+    answer = await Peer(node).ask(type, record={"format": 1, "hands": [{}] * 21_000}, **fields)
+    assert ("40 hands at most" in answer["message"], reviewer.mock_calls) == (True, [])
+
+
+async def test_a_record_is_never_replayed_on_the_event_loop(node, monkeypatch):
+    monkeypatch.setattr(Match, "play", None)
+    assert (await Peer(node).do("review", record=RECORD))["record"] == RECORD

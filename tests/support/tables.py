@@ -1,16 +1,16 @@
 """The table machine on its own: no socket, no store, and a clock that the test moves."""
 
+import asyncio
 import json
 from functools import partial
 from itertools import count
 from random import Random
 
-import orjson
 import pytest
 
+from fivehundred_server.api.registry import ROWS, parse_request
 from fivehundred_server.protocol.errors import Refusal
-from fivehundred_server.protocol.parsing import parse_request
-from fivehundred_server.table import deadlines, machine, membership, presence, snapshots
+from fivehundred_server.table import actions, deadlines, machine, membership, presence, snapshots
 from fivehundred_server.table.state import Moment
 
 from .client import plain_move
@@ -20,17 +20,35 @@ def request(type, **fields):
     return parse_request(json.dumps({"type": type, **fields}))
 
 
+# The rows whose handlers do more than their action.
+OTHER_ACTIONS = {"move": actions.move, "record": actions.show_record, "hint": actions.take_hint}
+
+
+def command(who, asked, action=None):
+    """What the server would run for this request, under the role that the registry gives it."""
+    row = ROWS[type(asked)]
+    action = action or OTHER_ACTIONS.get(asked.type) or row.handler.action
+    return partial(machine.act, who, row.role, action, asked)
+
+
 class Screen:
     """Takes the place of a socket, and keeps the frames that it is sent."""
 
     def __init__(self):
         self.sent = []
+        self.close_code = None
+        self.ready = asyncio.Event()
+        self.ready.set()
+        self.pause, self.resume = self.ready.clear, self.ready.set
 
-    def tell(self, message):
-        self.sent.append(orjson.dumps(message).decode())
+    def send(self, message):
+        self.sent.append(message.decode())
 
-    def show(self, kind, snapshot):
-        self.sent.append(snapshot.decode())
+    def send_snapshot(self, kind, snapshot):
+        self.send(snapshot)
+
+    def close(self, code, reason):
+        self.close_code = code
 
     def drop_snapshots(self):
         pass
@@ -45,7 +63,7 @@ class Bench:
     def __init__(self, *names, start=False, seed=0, **create):
         self.now, self.present = 1000.0, set()
         self._salts, self._shuffler = count(), Random(seed)
-        self.table = machine.create("K7QF2MXD", request("create", name=names[0], **create), names[0], self.moment())
+        self.table = actions.create("K7QF2MXD", request("create", name=names[0], **create), names[0], self.moment())
         self.changes = []
         self.arrive(names[0])
         for name in names[1:]:
@@ -59,7 +77,10 @@ class Bench:
         self.table = self.changes[-1].table
 
     def do(self, who, type, **fields):
-        self.run(partial(machine.move if type == "move" else machine.act, who, request(type, **fields)))
+        self.run(command(who, request(type, **fields)))
+
+    def transfer(self, who, secret_hash):
+        self.run(command(who, request("transfer"), partial(actions.offer_transfer, secret_hash)))
 
     def refused(self, who, type, **fields):
         with pytest.raises(Refusal) as refusal:
@@ -122,7 +143,7 @@ class Bench:
 
     @property
     def said(self):
-        return self.table.chat[-1].text
+        return snapshots.chat_message(self.table)["lines"][-1]["text"]
 
     def _report(self, present):
         self.present = present

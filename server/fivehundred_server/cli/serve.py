@@ -85,7 +85,7 @@ async def _serve(config: "Config") -> None:
 def _announce(server: "Running") -> None:
     import structlog
 
-    from ..web.qr import print_qr
+    from ..qr import print_qr
 
     if not sys.stderr.isatty():
         structlog.get_logger().info("Serving", url=server.site, port=server.port, store=server.store)

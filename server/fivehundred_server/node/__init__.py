@@ -1,5 +1,5 @@
 """One server process's share of the work: the tables that its clients are at, kept in step with the store.
 
-No node owns a table. `room` applies and commits a command, `audience` sends what changed, `caretaker` does what
-nobody asked for, and `patrol` takes over from nodes that have died.
+No node owns a table. A `room` runs a command, commits it and shows it to its `subscribers`. `presence` and `deadlines`
+submit the commands that nobody asked for, and `node` puts them together under a `supervisor`.
 """

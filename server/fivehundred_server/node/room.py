@@ -1,4 +1,6 @@
-"""One table in this node's memory: apply a command, commit it, and only then show it."""
+"""One table in this node's memory: run a command, commit it, and only then show it."""
+
+from __future__ import annotations
 
 import asyncio
 import time
@@ -6,73 +8,100 @@ from collections.abc import Callable
 from random import SystemRandom, randbytes
 from typing import Protocol
 
+from msgspec import Struct
+
 from .. import metrics
 from ..protocol.codes import no_such_table
 from ..protocol.errors import Refusal
-from ..store import REVISION_LENGTH, Commit, Extras, Position, Store, StoreUnavailable
+from ..store import REVISION_LENGTH, Appended, Commit, Extras, Position, Store, StoreUnavailable
 from ..table import machine, stored
 from ..table.deadlines import next_deadline
 from ..table.state import Change, Moment, Table
-from .audience import Audience
+from .subscribers import Subscribers, Subscription
 
 MAX_CONFLICTS = 25
 
 _SHUFFLER = SystemRandom()
 
 
-class Observer(Protocol):
-    def committed(self, deadline: float | None) -> None:
+class RoomEvents(Protocol):
+    """What a room tells its node."""
+
+    def committed(self, room: Room, deadline: float | None) -> None:
         """This node has changed the table, and so serves its next deadline."""
 
-    def overtaken(self) -> None:
+    def overtaken(self, room: Room, *, moves_only: bool) -> None:
         """The table has changed in the store, by no known doing of this node."""
 
+    def went_stale(self, room: Room) -> None:
+        """The store may have something newer, so `read` is wanted soon."""
 
-class _Queue(asyncio.Lock):
-    """A lock that counts its waiters too: between one holder and the next it is unlocked, but not unwanted."""
+    def detached(self, room: Room) -> None: ...
 
-    length = 0
 
-    async def __aenter__(self) -> None:
-        self.length += 1
-        try:
-            await self.acquire()
-        except BaseException:
-            self.length -= 1
-            raise
-
-    async def __aexit__(self, *exception: object) -> None:
-        self.length -= 1
-        self.release()
+class Receipt(Struct, frozen=True):
+    table: Table
+    traffic: int  # Bytes stored and sent.
 
 
 class Room:
-    __slots__ = ("_deadline", "_lock", "_store", "audience", "behind", "code", "node", "observer", "position", "table")
+    """Commands run one at a time. Any call that waits may raise `StoreUnavailable`, or a `Refusal`."""
 
-    def __init__(self, code: str, node: str, store: Store, observer: Observer) -> None:
+    __slots__ = (
+        "__weakref__",
+        "_active",
+        "_events",
+        "_has_deadline",
+        "_lock",
+        "_node",
+        "_position",
+        "_stale",
+        "_store",
+        "_subscribers",
+        "_table",
+        "code",
+    )
+
+    def __init__(self, code: str, node: str, store: Store, events: RoomEvents) -> None:
         self.code = code
-        self.node = node
-        self.observer = observer
-        self.audience = Audience(code)
-        self.table: Table | None = None
-        self.position: Position | None = None
-        self.behind = True  # The store may have something newer.
-        self._deadline: float | None = None
+        self._node = node
         self._store = store
-        self._lock = _Queue()
+        self._events = events
+        self._subscribers = Subscribers(code)
+        self._lock = asyncio.Lock()
+        self._table: Table | None = None
+        self._position: Position | None = None
+        self._has_deadline = False
+        self._stale = True
+        self._active = False
 
     @property
-    def busy(self) -> bool:
-        return self._lock.length > 0
+    def table(self) -> Table | None:
+        """As last seen."""
+        return self._table
 
-    async def apply(self, command: machine.Command, answer: Callable[[Table], None] | None = None) -> Table:
-        """Run a command and store its change. `answer` is called once it is safe, ahead of the snapshots."""
+    @property
+    def token_hashes(self) -> set[str]:
+        """Of the sockets that are attached."""
+        return self._subscribers.token_hashes
+
+    def attach(self, subscription: Subscription) -> None:
+        """Call it from `on_stored`, so that the first snapshots follow."""
+        self._subscribers.add(subscription)
+
+    def detach(self, subscription: Subscription) -> None:
+        if not subscription.ended:
+            self._subscribers.remove(subscription)
+            self._events.detached(self)
+
+    async def submit(self, command: machine.Command, on_stored: Callable[[Table], None] | None = None) -> Receipt:
+        """Run a command and store its change. `on_stored` is called once it is safe, ahead of the snapshots."""
         async with self._lock:
             for _ in range(MAX_CONFLICTS):
-                if just_read := self.behind:
+                if just_read := self._stale:
                     await self._catch_up()
-                if (table := self.table) is None:
-                    self.behind = True
+                if (table := self._table) is None:
+                    self._stale = True
                     raise no_such_table()
                 moment = _moment()
                 try:
@@ -82,95 +111,104 @@ class Room:
                         raise
                 else:
                     # A commit proves that the copy was current. With nothing to commit, only a read does.
-                    was_current = just_read
-                    if change.table is not table:
-                        was_current = await self._commit(change, moment)
-                    if was_current:
-                        self._show(change, moment, answer)
-                        return change.table
+                    data = b"" if change.table is table else stored.encode(change)
+                    if await self._commit(change, data, moment) if data else just_read:
+                        return Receipt(change.table, len(data) + self._show(change, moment, on_stored))
                 # Refused, pointless or in conflict, going by a copy that may be out of date.
-                self.behind = True
+                self._stale = True
         raise StoreUnavailable("The table is changing too fast.")
 
-    async def create(self, make: Callable[[Moment], Table], answer: Callable[[Table], None]) -> bool:
+    async def create(self, make: Callable[[Moment], Table], on_stored: Callable[[Table], None]) -> bool:
         """Store a new table, unless its code is taken."""
         async with self._lock:
             moment = _moment()
             change = Change(make(moment))
-            if self.table is not None or not await self._commit(change, moment):
+            if self._table is not None or not await self._commit(change, stored.encode(change), moment):
                 return False
-            self.behind = False
-            self._show(change, moment, answer)
+            self._stale = False
+            self._show(change, moment, on_stored)
             return True
 
-    async def refresh(self) -> None:
+    async def read(self) -> Table | None:
+        """The table, with every change that this node has heard of."""
         async with self._lock:
-            if self.behind:
+            while self._stale:
                 await self._catch_up()
+            return self._table
 
-    def _show(self, change: Change, moment: Moment, answer: Callable[[Table], None] | None) -> None:
-        if answer:
-            answer(change.table)
-        if change.move:
-            self.audience.show_game(change.table, moment.now)
+    def mark_stale(self, move: Appended | None = None) -> None:
+        """The store may have something newer. If that is one move, and the room was in step, it need not read."""
+        in_step = move and self._position and self._position.revision == move.follows and not self._lock.locked()
+        if move and in_step and self._table:
+            self._adopt(stored.with_moves(self._table, (move.data,)), move.position, moves_only=True)
         else:
-            self.audience.show_all(change.table, moment.now)
+            self._stale = True
+            self._events.went_stale(self)
 
-    async def _commit(self, change: Change, moment: Moment) -> bool:
-        before, after, last = self.table, change.table, self.position
+    def poll(self) -> None:
+        """Read the table in case a notice was lost, unless it has changed since the last poll."""
+        if self._subscribers and not self._active:
+            self.mark_stale()
+        self._active = False
+
+    async def _commit(self, change: Change, data: bytes, moment: Moment) -> bool:
+        before, after, last = self._table, change.table, self._position
         deadline = next_deadline(after)
-        extras = None
-        if change.move is None:
+        if change.move and last:
+            position, extras = Position(moment.salt, last.entry + 1), None
+        else:
             hands = stored.finished_hands(before, after), stored.forgotten_hands(before, after)
-            extras = Extras(moment.now + stored.lifetime(after), *hands)
-        position = Position(moment.salt, last.entry + 1 if change.move and last else 0)
-        commit = Commit(
-            code=self.code,
-            expected=last.revision if last else "",
-            position=position,
-            data=stored.encode(change),
-            deadline=deadline,
-            had_deadline=self._deadline is not None or extras is not None,
-            notify=self._other_nodes(before, after),
-            extras=extras,
-        )
+            position, extras = Position(moment.salt, 0), Extras(moment.now + stored.lifetime(after), *hands)
+        # Those of the table as it was count too: a member who has just been removed must hear of it.
+        members = after.members if before is None or before.members is after.members else before.members + after.members
+        notify = list({node for member in members for node in member.nodes if node != self._node})
+        expected, had_deadline = last.revision if last else "", self._has_deadline or extras is not None
         try:
-            if not await self._store.commit(commit):
-                metrics.CONFLICTS.inc()
-                return False
+            won = await self._store.commit(
+                Commit(self.code, expected, position, data, deadline, had_deadline, notify, extras)
+            )
         except BaseException:
-            self.behind = True
+            self.mark_stale()  # It may have been stored after all.
             raise
-        self.table, self.position, self._deadline = after, position, deadline
-        self.observer.committed(deadline)
+        if not won:
+            metrics.CONFLICTS.inc()
+            return False
+        self._table, self._position, self._has_deadline, self._active = after, position, deadline is not None, True
+        self._events.committed(self, deadline)
         return True
+
+    def _show(self, change: Change, moment: Moment, on_stored: Callable[[Table], None] | None) -> int:
+        if on_stored:
+            on_stored(change.table)
+        if change.move:
+            return self._subscribers.show_game(change.table, moment.now)
+        return self._subscribers.show_all(change.table, moment.now)
 
     async def _catch_up(self) -> None:
         # Cleared first, so that a notice that arrives during the read is not lost.
-        self.behind = False
+        self._stale = False
         try:
-            log = await self._store.read(self.code, self.position)
+            log = await self._store.read(self.code, self._position)
             if log is None:
-                self.table = self.position = None
-                self.audience.dismiss("expired")
-                return
-            if log.last == self.position:
-                return
-            if log.whole or self.table is None:
-                table = stored.load(log.entries[0], log.entries[1:])
+                self._table = self._position = None
+                self._subscribers.remove_all("expired")
+            elif log.last == self._position:
+                pass
+            elif log.whole or self._table is None:
+                self._adopt(stored.load(log.entries[0], log.entries[1:]), log.last, moves_only=False)
             else:
-                table = stored.with_moves(self.table, log.entries)
-        except BaseException:
-            self.behind = True
+                self._adopt(stored.with_moves(self._table, log.entries), log.last, moves_only=True)
+        except BaseException as error:
+            self._stale = True
+            if isinstance(error, stored.NewerFormat):
+                self._subscribers.send_elsewhere(error.message)
             raise
-        self.table, self.position, self._deadline = table, log.last, next_deadline(table)
-        (self.audience.show_all if log.whole else self.audience.show_game)(table, time.time())
-        self.observer.overtaken()
 
-    def _other_nodes(self, before: Table | None, after: Table) -> list[str]:
-        # Those of the table as it was count too: a member who has just been removed must hear of it.
-        members = after.members if before is None or before.members is after.members else before.members + after.members
-        return list({node for member in members for node in member.nodes if node != self.node})
+    def _adopt(self, table: Table, position: Position, *, moves_only: bool) -> None:
+        self._table, self._position, self._active = table, position, True
+        self._has_deadline = next_deadline(table) is not None
+        (self._subscribers.show_game if moves_only else self._subscribers.show_all)(table, time.time())
+        self._events.overtaken(self, moves_only=moves_only)
 
 
 def _moment() -> Moment:

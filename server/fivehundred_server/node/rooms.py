@@ -1,53 +1,47 @@
 """The tables that this node has in memory."""
 
-import asyncio
-import secrets
-import time
+from collections.abc import Callable, Iterator
+from math import ceil
+from weakref import WeakValueDictionary
 
-from .. import metrics
-from ..store import Store
-from ..thinking import Thinkers
-from .caretaker import Caretaker
+from ..store import Appended
+from .room import Room
+
+POLL_SECONDS = 10.0
 
 
 class Rooms:
-    def __init__(self, store: Store, thinkers: Thinkers) -> None:
-        self.node = secrets.token_hex(5)
-        self.store = store
-        self.thinkers = thinkers
-        self.loaded: dict[str, Caretaker] = {}
-        self.peers: set[str] = set()
-        self.troubled: set[Caretaker] = set()
-        self.unwell: set[str] = set()
-        self.last_fault = time.time()  # Until now there may have been no server at all.
-        self.stored_tables = 0
+    """A room lasts exactly as long as a socket, a request, a job or a timer holds it, so no code ever has two."""
 
-    def get(self, code: str) -> Caretaker:
+    def __init__(self, new_room: Callable[[str], Room]) -> None:
+        self._new_room = new_room
+        self._by_code: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._unpolled: list[str] = []
+
+    def __len__(self) -> int:
+        return len(self._by_code)
+
+    def __iter__(self) -> Iterator[Room]:
+        return iter(list(self._by_code.values()))
+
+    def get(self, code: str) -> Room:
         """The room for a code. Whether it has a table is known once it has been read."""
-        if code not in self.loaded:
-            self.loaded[code] = Caretaker(code, self)
-        return self.loaded[code]
+        if (room := self._by_code.get(code)) is None:
+            room = self._by_code[code] = self._new_room(code)
+        return room
 
-    def release(self, caretaker: Caretaker) -> None:
-        if caretaker.idle and self.loaded.get(caretaker.room.code) is caretaker:
-            del self.loaded[caretaker.room.code]
-
-    def note_store_fault(self) -> None:
-        metrics.STORE_ERRORS.inc()
-        self.last_fault = time.time()
-
-    def changed(self, code: str) -> None:
-        if caretaker := self.loaded.get(code):
-            caretaker.catch_up()
+    def changed(self, code: str, move: Appended | None) -> None:
+        if room := self._by_code.get(code):
+            room.mark_stale(move)
 
     def missed_notices(self) -> None:
-        for caretaker in self.loaded.values():
-            caretaker.catch_up()
+        for room in self:
+            room.mark_stale()
 
-    async def close(self, seconds: float) -> None:
-        """Give what is under way a moment to be stored. The rest is taken over as from any dead node."""
-        under_way = [task for caretaker in self.loaded.values() for task in caretaker.tasks]
-        if under_way:
-            await asyncio.wait(under_way, timeout=seconds)
-        for caretaker in self.loaded.values():
-            caretaker.stop()
+    def poll_some(self, seconds: float) -> None:
+        """Called this often, it gets round every room in `POLL_SECONDS`, or sooner when there are few."""
+        self._unpolled = self._unpolled or list(self._by_code)
+        share = ceil(len(self._by_code) * seconds / POLL_SECONDS) or len(self._unpolled)
+        polled, self._unpolled = self._unpolled[:share], self._unpolled[share:]
+        for room in filter(None, map(self._by_code.get, polled)):
+            room.poll()

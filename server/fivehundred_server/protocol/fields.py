@@ -14,6 +14,9 @@ Pace: TypeAlias = Literal["relaxed", "brisk", "instant"]
 Ending: TypeAlias = Literal["conceded", "called_off", "hand_limit"]
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
 Removal: TypeAlias = Literal["moved", "removed", "expired"]
+EventKind: TypeAlias = Literal[
+    "left", "new_host", "took_bot_seat", "seat_handed_back", "cover_began", "cover_ended", "conceded", "called_off"
+]
 
 # These turn the text around them back to front. Joiners and direction marks stay: emoji and some scripts need them.
 _OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

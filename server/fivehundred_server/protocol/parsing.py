@@ -1,11 +1,13 @@
 """From a frame to a request, or to a refusal that says what is wrong with it."""
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any
 
-import orjson
+import msgspec
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, from_json
 
@@ -18,13 +20,19 @@ from .requests import Request
 MAX_MESSAGE_BYTES = 64 * 1024
 
 
-def parse_request(frame: str | bytes) -> Request:
-    if isinstance(frame, bytes):
-        raise Refusal("bad_request", "Send JSON in a text frame, not a binary one.")
-    try:
-        return _requests().validate_json(frame)
-    except ValidationError as error:
-        raise Refusal("bad_request", _explain(error.errors(include_url=False)[0])) from None
+class Parser:
+    def __init__(self, models: Iterable[type[Request]]) -> None:
+        any_model: Any = Annotated[reduce(or_, models), Field(discriminator="type")]
+        self._validate = TypeAdapter(any_model).validator.validate_json
+
+    def parse(self, frame: str | bytes) -> Request:
+        if isinstance(frame, bytes):
+            raise Refusal("bad_request", "Send JSON in a text frame, not a binary one.")
+        try:
+            request: Request = self._validate(frame)
+        except ValidationError as error:
+            raise Refusal("bad_request", _explain(error.errors(include_url=False, include_input=False)[0])) from None
+        return request
 
 
 def salvage_id(frame: str | bytes) -> RequestId | None:
@@ -32,7 +40,7 @@ def salvage_id(frame: str | bytes) -> RequestId | None:
     with suppress(ValueError, TypeError, KeyError):
         if isinstance(frame, str) and type(found := _loosely(frame)["id"]) in (int, float, str):
             # Through JSON and back, since an id that cannot be sent is no id: NaN, say, or half a character.
-            sendable: RequestId | None = found if isinstance(found, int) else orjson.loads(orjson.dumps(found))
+            sendable: RequestId | None = msgspec.json.decode(msgspec.json.encode(found))
             return sendable
     return None
 
@@ -43,11 +51,6 @@ def _loosely(frame: str) -> Any:
         return json.loads(frame)
     except RecursionError:
         return from_json(frame[:200], allow_partial=True)
-
-
-@cache
-def _requests() -> TypeAdapter[Request]:
-    return TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
 def _explain(fault: ErrorDetails) -> str:

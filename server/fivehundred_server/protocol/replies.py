@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from fivehundred_rules import Card, GameView, Record, Rules, ScoreRow, SeatView
 
 from .errors import ErrorCode
-from .fields import Ending, Level, Removal, Settings, Status
+from .fields import Ending, EventKind, Level, Removal, Settings, Status
 
 PROTOCOL = 1
 
@@ -28,26 +28,43 @@ class Finding(TypedDict):
     reason: str
 
 
-class Details(TypedDict, total=False):
-    """What an `ok` may add, by the request that it answers."""
+class Done(TypedDict):
+    """An `ok` that adds nothing. Each of the next types is what the `ok` of some request adds."""
 
+
+class Entered(TypedDict):
     code: str
     member: str
     token: str
     protocol: int
+
+
+class TransferOffer(TypedDict):
     secret: str
     link: str
     qr: str
+
+
+class Advice(TypedDict):
     move: str
     reason: str
+
+
+class MatchRecord(TypedDict):
     record: Record
+
+
+class Replay(MatchRecord):
     scorecard: Sequence[ScoreRow]
     steps: Sequence[Step]
+
+
+class Analysis(TypedDict):
     findings: Sequence[Finding]
     decisions: int
 
 
-class OkMessage(Details):
+class OkMessage(TypedDict):
     type: Literal["ok"]
     id: float | str
 
@@ -109,11 +126,21 @@ class ViewMessage(TypedDict):
     you: SeatView | None
 
 
+class Event(TypedDict):
+    """Something that the table announces."""
+
+    kind: EventKind
+    name: str
+    by: NotRequired[str]
+    to: NotRequired[str]
+
+
 class ChatLine(TypedDict):
     id: int
     member: str | None
     name: str | None
     text: str
+    event: NotRequired[Event]
 
 
 class ChatMessage(TypedDict):
@@ -138,13 +165,4 @@ class ProgressMessage(TypedDict):
     total: int
 
 
-Reply: TypeAlias = (
-    OkMessage
-    | ErrorMessage
-    | TableMessage
-    | ViewMessage
-    | ChatMessage
-    | RemovedMessage
-    | IdentityMessage
-    | ProgressMessage
-)
+Push: TypeAlias = TableMessage | ViewMessage | ChatMessage | RemovedMessage | IdentityMessage | ProgressMessage

@@ -1,10 +1,12 @@
-"""What clients send."""
+"""What clients send. A model becomes a request by having a row in `api/registry.py`."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from .fields import ChatText, Level, Name, NewToken, Pace, RequestId, Score, Seat, Seconds, Word
+
+_Options = Annotated[dict[str, Any], Field(max_length=100)]
 
 
 class _Fields(BaseModel):
@@ -27,198 +29,190 @@ class ChosenDeal(_Fields):
     cards: Annotated[list[Annotated[list[Word], Field(max_length=20)]], Field(max_length=6)]
     kitty: Annotated[list[Word], Field(max_length=20)]
     seat: Seat
-    scores: list[Score] | None = None
+    scores: Annotated[list[Score], Field(fail_fast=True)] | None = None
 
 
-class _Request(_Fields):
+class Request(_Fields):
     id: RequestId | None = None
 
 
-class Create(_Request):
+class Create(Request):
     type: Literal["create"]
     name: Name | None = None
-    rules: dict[str, Any] | None = None
+    rules: _Options | None = None
     settings: SettingsChange | None = None
     practice: bool = False
     level: Level = "standard"
     deal: ChosenDeal | None = None
 
 
-class Join(_Request):
+class Join(Request):
     type: Literal["join"]
     code: Word
     name: Name
     token: NewToken | None = None
 
 
-class Resume(_Request):
+class Resume(Request):
     type: Literal["resume"]
     code: Word
     token: Word
 
 
-class Redeem(_Request):
+class Redeem(Request):
     type: Literal["redeem"]
     code: Word
     secret: Word
     token: NewToken | None = None
 
 
-class Transfer(_Request):
+class Transfer(Request):
     type: Literal["transfer"]
 
 
-class Leave(_Request):
+class Leave(Request):
     type: Literal["leave"]
 
 
-class Ping(_Request):
+class Ping(Request):
     type: Literal["ping"]
 
 
-class Sit(_Request):
+class Sit(Request):
     type: Literal["sit"]
     seat: Seat
 
 
-class Stand(_Request):
+class Stand(Request):
     type: Literal["stand"]
     member: Word | None = None
 
 
-class Swap(_Request):
+class Swap(Request):
     type: Literal["swap"]
     seats: Annotated[list[Seat], Field(min_length=2, max_length=2)]
 
 
-class Rename(_Request):
+class Rename(Request):
     type: Literal["rename"]
     name: Name
 
 
-class FillBots(_Request):
+class FillBots(Request):
     type: Literal["fill_bots"]
     level: Level | None = None
 
 
-class AddBot(_Request):
+class AddBot(Request):
     type: Literal["add_bot"]
     seat: Seat
     level: Level = "standard"
 
 
-class RemoveBot(_Request):
+class RemoveBot(Request):
     type: Literal["remove_bot"]
     seat: Seat
 
 
-class Remove(_Request):
+class Remove(Request):
     type: Literal["remove"]
     member: Word
 
 
-class MakeHost(_Request):
+class MakeHost(Request):
     type: Literal["make_host"]
     member: Word
 
 
-class Lock(_Request):
+class Lock(Request):
     type: Literal["lock"]
     locked: bool
 
 
-class AskSeat(_Request):
+class AskSeat(Request):
     type: Literal["ask_seat"]
     seat: Seat | None
 
 
-class Answer(_Request):
+class Answer(Request):
     type: Literal["answer"]
     member: Word
     allow: bool
 
 
-class Cover(_Request):
+class Cover(Request):
     type: Literal["cover"]
     seat: Seat
     on: bool = True
 
 
-class Chat(_Request):
+class Chat(Request):
     type: Literal["chat"]
     text: ChatText
     key: Word | None = None
 
 
-class Configure(_Request):
+class Configure(Request):
     type: Literal["configure"]
-    rules: dict[str, Any] | None = None
+    rules: _Options | None = None
     settings: SettingsChange | None = None
 
 
-class Start(_Request):
+class Start(Request):
     type: Literal["start"]
 
 
-class Move(_Request):
+class Move(Request):
     type: Literal["move"]
     turn: Word
     move: Word
 
 
-class DealNext(_Request):
+class DealNext(Request):
     type: Literal["deal"]
     turn: Word | None = None
 
 
-class Concede(_Request):
+class Concede(Request):
     type: Literal["concede"]
     turn: Word | None = None
 
 
-class EndMatch(_Request):
+class EndMatch(Request):
     type: Literal["end_match"]
     turn: Word | None = None
 
 
-class Rematch(_Request):
+class Rematch(Request):
     type: Literal["rematch"]
     rotate: bool = False
     lobby: bool = False
     match: int | None = None
 
 
-class GetRecord(_Request):
+class GetRecord(Request):
     type: Literal["record"]
     match: int | None = None
 
 
-class Hint(_Request):
+class Hint(Request):
     type: Literal["hint"]
     turn: Word | None = None
 
 
-class Undo(_Request):
+class Undo(Request):
     type: Literal["undo"]
     turn: Word | None = None
 
 
-class Review(_Request):
+class Review(Request):
     type: Literal["review"]
     record: dict[str, Any]
     hand: int | None = None
 
 
-class Analyse(_Request):
+class Analyse(Request):
     type: Literal["analyse"]
     record: dict[str, Any]
     hand: int | None = None
     seat: Seat
-
-
-Entry: TypeAlias = Create | Join | Resume | Redeem
-SeatRequest: TypeAlias = Sit | Stand | Swap | FillBots | AddBot | RemoveBot | AskSeat | Answer | Cover
-PeopleRequest: TypeAlias = Leave | Rename | Remove | MakeHost | Lock | Chat
-MatchRequest: TypeAlias = Configure | Start | DealNext | Concede | EndMatch | Rematch | GetRecord | Hint | Undo
-Act: TypeAlias = SeatRequest | PeopleRequest | MatchRequest
-Request: TypeAlias = Entry | Move | Transfer | Act | Ping | Review | Analyse

@@ -5,6 +5,7 @@ from pathlib import Path
 from .interface import (
     NODE_SILENCE_SECONDS,
     REVISION_LENGTH,
+    Appended,
     Commit,
     Extras,
     Listener,
@@ -12,11 +13,13 @@ from .interface import (
     Position,
     Store,
     StoreUnavailable,
+    new_node_id,
 )
 
 __all__ = [
     "NODE_SILENCE_SECONDS",
     "REVISION_LENGTH",
+    "Appended",
     "Commit",
     "Extras",
     "Listener",
@@ -25,6 +28,7 @@ __all__ = [
     "Store",
     "StoreUnavailable",
     "connect",
+    "new_node_id",
 ]
 
 

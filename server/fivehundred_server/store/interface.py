@@ -4,11 +4,17 @@ A table is a short log: entry 0 is a snapshot and the rest are moves. Each entry
 failover can roll a counter back and two different tables could then share a number.
 """
 
+import secrets
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 REVISION_LENGTH = 16
 NODE_SILENCE_SECONDS = 1.5
+
+
+def new_node_id() -> str:
+    """Longer than the ten characters of version 1.0's nodes, which read only a notice that is a bare code."""
+    return secrets.token_hex(6)
 
 
 class StoreUnavailable(Exception):
@@ -55,8 +61,16 @@ class Commit(NamedTuple):
     extras: Extras | None
 
 
+class Appended(NamedTuple):
+    """A move that another node has stored."""
+
+    follows: str  # The revision before it.
+    position: Position
+    data: bytes
+
+
 class Listener(Protocol):
-    def changed(self, code: str) -> None:
+    def changed(self, code: str, move: Appended | None) -> None:
         """Another node has changed this table."""
 
     def missed_notices(self) -> None:
@@ -67,6 +81,7 @@ class Store(Protocol):
     """Every call may raise `StoreUnavailable`."""
 
     description: str
+    shared: bool  # Whether other nodes may be using it too.
 
     def commit(self, commit: Commit) -> Awaitable[bool]:
         """Store all of it, durably, or nothing if the table is no longer at the expected revision."""

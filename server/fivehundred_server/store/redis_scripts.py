@@ -5,9 +5,10 @@ A table is one hash: `revision`, `last`, the log's entries `0` to `last` (each b
 """
 
 # The first keys are the tables, and the rest are their shards' sets. The commits come as one JSON list, since each
-# argument costs the client as much as a whole commit does there.
+# argument costs the client as much as a whole commit does there. Each node gets one message with all of its notices,
+# except those of version 1.0, which are known by the length of their ids.
 COMMIT = """
-local done = {}
+local done, notices, channels = {}, {}, ARGV[2]
 for n, commit in ipairs(cjson.decode(ARGV[1])) do
   local key, expected, revision, entry, data, deadline, notify, extras = KEYS[n], unpack(commit)
   local current = redis.pcall('HGET', key, 'revision') or ''
@@ -26,11 +27,19 @@ for n, commit in ipairs(cjson.decode(ARGV[1])) do
       redis.call('EXPIREAT', key, extras.expires)
       redis.call('ZADD', shard .. ':expiries', extras.expires, code)
     end
-    for _, channel in ipairs(notify) do redis.pcall('PUBLISH', channel, code) end
+    for _, node in ipairs(notify) do
+      if #node == 10 then
+        redis.pcall('PUBLISH', channels .. node, code)
+      else
+        notices[node] = notices[node] or {}
+        table.insert(notices[node], extras and {code} or {code, {expected, {revision, entry}, data}})
+      end
+    end
   end
   -- A commit that is sent twice is no conflict with itself.
   done[n] = (current == expected or current == revision) and '1' or '0'
 end
+for node, list in pairs(notices) do redis.pcall('PUBLISH', channels .. node, cjson.encode(list)) end
 return table.concat(done)
 """
 

@@ -2,22 +2,25 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from functools import lru_cache, partial
 from math import ceil
 from typing import Any, NamedTuple, Self
 from zlib import crc32
 
-import orjson
+import msgspec
 
 from . import redis_scripts as scripts
 from .batcher import Batcher
-from .interface import NODE_SILENCE_SECONDS, Commit, Listener, Log, Position
-from .redis_link import FAULTS, TIMEOUT_SECONDS, RedisLink
+from .interface import NODE_SILENCE_SECONDS, Appended, Commit, Listener, Log, Position
+from .redis_link import RedisLink, RunScript
 
 PREFIX = "fivehundred:1"  # The number is the layout's version.
 SHARDS = 64  # Part of the layout. A script's keys must share a Cluster slot, so each shard is a hash tag.
 
-_QUIET_SECONDS = 2
+_CHANNELS = f"{PREFIX}:node:"
+_STORED = ord("1")
+
+_encode = msgspec.json.Encoder().encode
 
 
 class _Shard(NamedTuple):
@@ -29,18 +32,29 @@ class _Shard(NamedTuple):
 _SHARDS = [_Shard(tag, f"{tag}:deadlines", f"{tag}:expiries") for tag in (f"{PREFIX}:{{{n}}}" for n in range(SHARDS))]
 
 
+class _Notice(msgspec.Struct, array_like=True):
+    code: str
+    move: tuple[str, Position, str] | None = None
+
+
+_decode_notices = msgspec.json.Decoder(list[_Notice]).decode
+
+
+@lru_cache(maxsize=8192)
 def table_key(code: str) -> str:
     return f"{_SHARDS[_shard_of(code)].tag}:table:{code}"
 
 
 class RedisStore:
+    shared = True
+
     def __init__(self, link: RedisLink) -> None:
         self.description = f"Redis{' Cluster' if link.is_cluster else ''} at {link.shown}"
         self._link = link
         # Shards that one script may touch together.
         self._groups = [[shard] for shard in _SHARDS] if link.is_cluster else [_SHARDS]
-        self._commits = [Batcher(self._send_commits) for _ in self._groups]
-        self._reads = [Batcher(self._send_reads) for _ in self._groups]
+        self._commits = [Batcher(partial(_send_commits, link.script_runner())) for _ in self._groups]
+        self._reads = [Batcher(partial(_send_reads, link.script_runner())) for _ in self._groups]
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -70,32 +84,12 @@ class RedisStore:
         await asyncio.gather(*(self._link.run(scripts.PROBE, [f"{group[0].tag}:probe"]) for group in self._groups))
 
     async def listen(self, node: str, listener: Listener) -> None:
-        while True:
-            with suppress(*FAULTS):
-                await self._listen_once(_channel(node), listener)
-            await asyncio.sleep(0.25)
+        await self._link.subscribe(_CHANNELS + node, listener.missed_notices, partial(_pass_on, listener))
 
     async def close(self) -> None:
         for batcher in self._commits:
             await batcher.drain()
         await self._link.close()
-
-    async def _listen_once(self, channel: str, listener: Listener) -> None:
-        async with self._link.subscriber() as client, client.pubsub() as notices:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
-                await notices.subscribe(channel)
-            pinged = False
-            while True:
-                async with asyncio.timeout(_QUIET_SECONDS + TIMEOUT_SECONDS):
-                    message = await notices.get_message(timeout=_QUIET_SECONDS)
-                    if message is None and pinged:
-                        return  # The link has gone silent, which the library's own health check misses.
-                    if pinged := message is None:
-                        await notices.ping()
-                if message and message["type"] == "message":
-                    listener.changed(message["data"].decode(errors="replace"))
-                elif message and message["type"] == "subscribe":
-                    listener.missed_notices()
 
     async def _everywhere(self, script: str, keys: Callable[[_Shard], list[str]], *arguments: float) -> list[Any]:
         """Each group's answer. One primary that is down must not stop the work on the others."""
@@ -106,25 +100,35 @@ class RedisStore:
             raise next(outcome for outcome in outcomes if isinstance(outcome, BaseException))
         return answers
 
-    async def _send_commits(self, commits: Sequence[Commit]) -> Sequence[bool]:
-        timed = {_SHARDS[_shard_of(c.code)] for c in commits if c.extras or c.had_deadline or c.deadline is not None}
-        keys = [table_key(commit.code) for commit in commits]
-        keys += (key for shard in timed for key in (shard.deadlines, shard.expiries))
-        batch = orjson.dumps([_for_script(commit) for commit in commits])
-        return [done == ord("1") for done in await self._link.run(scripts.COMMIT, keys, [batch])]
 
-    async def _send_reads(self, reads: Sequence[tuple[str, Position | None]]) -> Sequence[Log | None]:
-        arguments = [part for _, known in reads for part in known or ("", 0)]
-        answers = await self._link.run(scripts.READ, [table_key(code) for code, _ in reads], arguments)
-        return [_log(answer, known) for answer, (_, known) in zip(answers, reads, strict=True)]
+async def _send_commits(run: RunScript, commits: Sequence[Commit]) -> Sequence[bool]:
+    timed = {_SHARDS[_shard_of(c.code)] for c in commits if c.extras or c.had_deadline or c.deadline is not None}
+    keys = [table_key(commit.code) for commit in commits]
+    for shard in timed:
+        keys += shard.deadlines, shard.expiries
+    batch = _encode([_for_script(commit) for commit in commits])
+    return [done == _STORED for done in await run(scripts.COMMIT, keys, (batch, _CHANNELS))]
+
+
+async def _send_reads(run: RunScript, reads: Sequence[tuple[str, Position | None]]) -> Sequence[Log | None]:
+    arguments = [part for _, known in reads for part in known or ("", 0)]
+    answers = await run(scripts.READ, [table_key(code) for code, _ in reads], arguments)
+    return [_log(answer, known) for answer, (_, known) in zip(answers, reads, strict=True)]
 
 
 def _shard_of(code: str) -> int:
     return crc32(code.encode()) % SHARDS
 
 
-def _channel(node: str) -> str:
-    return f"{PREFIX}:node:{node}"
+def _pass_on(listener: Listener, message: bytes) -> None:
+    try:
+        notices = _decode_notices(message)
+    except msgspec.DecodeError:
+        listener.changed(message.decode(errors="replace"), None)  # A bare code, from version 1.0.
+        return
+    for notice in notices:
+        move = notice.move
+        listener.changed(notice.code, move and Appended(move[0], move[1], move[2].encode()))
 
 
 def _for_script(commit: Commit) -> tuple[object, ...]:
@@ -134,7 +138,7 @@ def _for_script(commit: Commit) -> tuple[object, ...]:
         "put": {name: hand.decode() for name, hand in commit.extras.put_hands.items()},
         "drop": commit.extras.drop_hands,
     }
-    return commit.expected, *commit.position, commit.data.decode(), deadline, [*map(_channel, commit.notify)], extras
+    return commit.expected, *commit.position, commit.data.decode(), deadline, commit.notify, extras
 
 
 def _log(answer: int | list[Any], known: Position | None) -> Log | None:

@@ -42,6 +42,8 @@ Result = TypeVar("Result")
 
 
 class SqliteStore:
+    shared = False
+
     def __init__(self, database: sqlite3.Connection, lock: BaseFileLock, folder: Path) -> None:
         self.description = f"the folder {folder}"
         self._db = database
@@ -100,6 +102,7 @@ class SqliteStore:
 
     async def listen(self, node: str, listener: Listener) -> None:
         """There is no other node to hear from."""
+        await asyncio.Event().wait()
 
     async def close(self) -> None:
         await self._batcher.drain()

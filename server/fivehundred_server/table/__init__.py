@@ -1,5 +1,6 @@
 """The table machine: members, seats, settings and deadlines around a match.
 
 Pure functions from an immutable `Table` to the next. The time and the shuffler are passed in, and tokens arrive
-already hashed. `machine` is the way in for requests, and `deadlines` for what happens by itself.
+already hashed. `machine` runs a command, `actions` has one for each request, and `deadlines` has those that happen by
+themselves.
 """

@@ -1,9 +1,7 @@
 """Asking for a seat: a bot's, or one's own back after losing the token. The acting host decides."""
 
-from dataclasses import replace
-
 from ..protocol.errors import Refusal
-from .chat import announce
+from .announcements import announce
 from .presence import with_nodes
 from .seating import vacate
 from .state import Bot, Member, SeatAsk, Table
@@ -23,7 +21,7 @@ def ask(table: Table, member: Member, seat: int | None) -> Table:
             asked = SeatAsk(member.id, seat, holder.id)
         case _:
             asked = SeatAsk(member.id, seat, None, approved=member.id == table.acting_host)
-    if replace(asked, approved=True) in table.asks:
+    if asked.but(approved=True) in table.asks:
         return table
     return table.but(asks=(*_withdraw(table, member.id).asks, asked))
 
@@ -39,7 +37,7 @@ def answer(table: Table, host: Member, member_id: str, *, allow: bool, now: floa
             raise Refusal("not_allowed", "Someone else must allow you to take a person's seat.")
         return _hand_back(table, table.member(member_id), table.member(asked.holder), host, now)
     others = (other for other in table.asks if other.seat != asked.seat)
-    return table.but(asks=(*others, replace(asked, approved=True)))
+    return table.but(asks=(*others, asked.but(approved=True)))
 
 
 def settle(table: Table) -> Table:
@@ -50,7 +48,7 @@ def settle(table: Table) -> Table:
         elif (asked.approved and table.between_hands) or (asked.holder is None and _is_unattended_lobby(table)):
             member = table.member(asked.member)
             table = vacate(_withdraw(table, member.id), member).with_seat(asked.seat, member.id)
-            table = announce(table, f"{member.name} has taken a bot's seat.")
+            table = announce(table, {"kind": "took_bot_seat", "name": member.name})
     still_open = tuple(asked for asked in table.asks if _stands(table, asked))
     return table if still_open == table.asks else table.but(asks=still_open)
 
@@ -75,11 +73,11 @@ def _hand_back(table: Table, asker: Member, holder: Member, host: Member, now: f
     table = vacate(table, asker).without_member(asker)
     if table.host == asker.id:
         table = table.but(host=holder.id)
-    holder = replace(holder, token_hash=asker.token_hash, transfer_hash=None)
+    holder = holder.but(token_hash=asker.token_hash, transfer_hash=None)
     table = with_nodes(table.with_member(holder), holder, asker.nodes, now)
     # Another request for the same seat was made against the old token, so it must be made again.
     table = table.but(asks=tuple(asked for asked in table.asks if asked.holder != holder.id))
-    return announce(table, f"{host.name} gave {holder.name}'s seat to the device that joined as {asker.name}.")
+    return announce(table, {"kind": "seat_handed_back", "name": holder.name, "by": host.name, "to": asker.name})
 
 
 def _withdraw(table: Table, member_id: str) -> Table:

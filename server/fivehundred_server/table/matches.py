@@ -1,7 +1,6 @@
 """A match at a table, from the first deal to the rematch."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from fivehundred_rules import IllegalMove, Match
 
@@ -30,11 +29,11 @@ def play(table: Table, game: Game, seat: int, move: str, moment: Moment) -> Chan
     except IllegalMove as error:
         raise Refusal("illegal_move", str(error)) from None
     turn = _next_turn(game, moment)
-    table = table.but(game=Game(match, turn, moment.now))
+    table = table.but(game=game.but(match=match, turn=turn, since=moment.now))
     if match.to_move is not None:
         return Change(table, SmallMove(seat, move, turn, moment.now))
     if match.winners is None and len(match.scorecard) >= MAX_HANDS:
-        return Change(stop(table, game._replace(match=match), "hand_limit", range(table.rules.sides), moment))
+        return Change(stop(table, game.but(match=match), "hand_limit", range(table.rules.sides), moment))
     return Change(count_wins(table, match, 1))
 
 
@@ -61,7 +60,7 @@ def rematch(table: Table, number: int | None, moment: Moment, *, rotate: bool, l
     table = table.but(
         past=(*table.past, summary(table))[-KEPT_MATCHES:],
         match_number=table.match_number + 1,
-        members=tuple(replace(m, covered=m.covered and m.away and not lobby) for m in table.members),
+        members=tuple(m.but(covered=m.covered and m.away and not lobby) for m in table.members),
         assisted=False,
         reviewed_hands=0,
         ended=None,
@@ -72,7 +71,8 @@ def rematch(table: Table, number: int | None, moment: Moment, *, rotate: bool, l
 
 
 def with_match(table: Table, match: Match, moment: Moment) -> Table:
-    return table.but(game=Game(match, _next_turn(table.game, moment), moment.now))
+    game, turn = table.game, _next_turn(table.game, moment)
+    return table.but(game=game.but(match=match, turn=turn, since=moment.now) if game else Game(match, turn, moment.now))
 
 
 def count_wins(table: Table, match: Match, step: int) -> Table:
@@ -80,9 +80,9 @@ def count_wins(table: Table, match: Match, step: int) -> Table:
         if table.rules.side_of(seat) in (match.winners or ()):
             match table.at(seat):
                 case Member() as member:
-                    table = table.with_member(replace(member, wins=max(0, member.wins + step)))
+                    table = table.with_member(member.but(wins=max(0, member.wins + step)))
                 case Bot() as bot:
-                    table = table.with_seat(seat, replace(bot, wins=max(0, bot.wins + step)))
+                    table = table.with_seat(seat, bot.but(wins=max(0, bot.wins + step)))
     return table
 
 

@@ -1,9 +1,7 @@
 """Coming, going, changing device, and who the host is."""
 
-from dataclasses import replace
-
 from ..protocol.errors import Refusal
-from .chat import announce
+from .announcements import announce
 from .names import distinct_name
 from .presence import with_nodes
 from .seating import vacate
@@ -32,7 +30,7 @@ def join(table: Table, name: str, token_hash: str, now: float) -> Table:
 
 def leave(table: Table, member: Member) -> Table:
     if table.status == "playing" and table.seat_of(member) is not None:
-        table = announce(table, f"{member.name} has left, and a bot has the seat.")
+        table = announce(table, {"kind": "left", "name": member.name})
     return vacate(table, member).without_member(member)
 
 
@@ -44,17 +42,15 @@ def remove(table: Table, member_id: str) -> Table:
 
 
 def rename(table: Table, member: Member, name: str) -> Table:
-    return table.with_member(replace(member, name=distinct_name(table, name, member)))
+    return table.with_member(member.but(name=distinct_name(table, name, member)))
 
 
-def make_host(table: Table, sender: Member, member_id: str) -> Table:
-    if sender.id != table.host:
-        raise Refusal("not_host", "Only the host in person can hand over the role.")
+def make_host(table: Table, member_id: str) -> Table:
     return table if member_id == table.host else _with_host(table, table.member(member_id))
 
 
 def offer_transfer(table: Table, member: Member, secret_hash: str, now: float) -> Table:
-    return table.with_member(replace(member, transfer_hash=secret_hash, transfer_until=now + TRANSFER_SECONDS))
+    return table.with_member(member.but(transfer_hash=secret_hash, transfer_until=now + TRANSFER_SECONDS))
 
 
 def redeem(table: Table, secret_hash: str, token_hash: str, now: float) -> Table:
@@ -66,7 +62,7 @@ def redeem(table: Table, secret_hash: str, token_hash: str, now: float) -> Table
         raise Refusal("bad_token", "That link has been used, or is too old. Make a new one on the other device.")
     if holder not in (None, member):
         raise Refusal("bad_token", "That token is in use at this table. Bring a new one.")
-    return with_nodes(table, replace(member, token_hash=token_hash, transfer_hash=None), (), now)
+    return with_nodes(table, member.but(token_hash=token_hash, transfer_hash=None), (), now)
 
 
 def settle_host(table: Table) -> Table:
@@ -80,7 +76,7 @@ def settle_host(table: Table) -> Table:
 
 def _with_host(table: Table, member: Member) -> Table:
     table = table.but(host=member.id, host_absent=False)
-    return announce(table, f"{member.name} is now the host.") if table.joined > 1 else table
+    return announce(table, {"kind": "new_host", "name": member.name}) if table.joined > 1 else table
 
 
 def _longest_gone(table: Table) -> Member:

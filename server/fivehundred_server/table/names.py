@@ -1,6 +1,7 @@
 """Names that nobody at the table could mistake for each other."""
 
 import unicodedata
+from functools import lru_cache
 from itertools import count
 
 from ..protocol.fields import MAX_NAME, Level, visible
@@ -29,6 +30,7 @@ def _taken(table: Table, owner: Member | None) -> set[str]:
     return people | {_look(seat.name) for seat in table.seats if isinstance(seat, Bot)}
 
 
+@lru_cache(maxsize=1024)
 def _look(name: str) -> str:
     """The name less what the eye misses: case, spaces and invisible characters. Vowel signs count."""
     folded = unicodedata.normalize("NFKC", name).casefold()

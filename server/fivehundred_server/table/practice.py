@@ -1,7 +1,5 @@
 """Help that only a practice table gives. Any of it marks the match as assisted, for good."""
 
-from dataclasses import replace
-
 from fivehundred_rules import Match, RulesError
 from fivehundred_rules.records import parse_deal
 
@@ -55,7 +53,7 @@ def undo(table: Table, member: Member, turn: str | None, moment: Moment) -> Tabl
     own = [index for index, (mover, _) in enumerate(match.moves) if mover == seat]
     if not own:
         raise Refusal("not_allowed", "You have made no move in this hand yet.")
-    table = table.with_member(replace(member, covered=False))
+    table = table.with_member(member.but(covered=False))
     table = matches.count_wins(table.but(assisted=True), match, -1)
     return matches.with_match(table, match.rewind(own[-1]), moment)
 

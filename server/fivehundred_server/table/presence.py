@@ -1,10 +1,9 @@
 """Who is here and who is away, and the bot that covers for them. A lost socket never frees a seat."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from ..protocol.errors import Refusal
-from .chat import announce
+from .announcements import announce
 from .rights import require_host, require_seat
 from .state import Member, Table
 
@@ -27,10 +26,10 @@ def forget(table: Table, dead_nodes: Collection[str], now: float) -> Table:
 
 def with_nodes(table: Table, member: Member, nodes: tuple[str, ...], now: float) -> Table:
     if not nodes:
-        return table.with_member(replace(member, nodes=(), away_since=now))
+        return table.with_member(member.but(nodes=(), away_since=now))
     if not table.anyone_present:
         table = table.with_clock_from(now)  # The game waited for someone to come.
-    back = replace(member, nodes=nodes, away_since=None)
+    back = member.but(nodes=nodes, away_since=None)
     return set_cover(table.with_member(back), back, on=False) if member.away else table.with_member(back)
 
 
@@ -50,6 +49,5 @@ def cover(table: Table, sender: Member, seat: int, *, on: bool) -> Table:
 def set_cover(table: Table, member: Member, *, on: bool) -> Table:
     if member.covered == on:
         return table
-    table = table.with_member(replace(member, covered=on))
-    news = "A bot is playing for" if on else "The bot has stopped playing for"
-    return announce(table, f"{news} {member.name}.")
+    table = table.with_member(member.but(covered=on))
+    return announce(table, {"kind": "cover_began" if on else "cover_ended", "name": member.name})

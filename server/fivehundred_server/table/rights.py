@@ -1,7 +1,30 @@
 """Who may do what, and when. Each check returns quietly or refuses."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from ..protocol.errors import Refusal
 from .state import Game, Member, Table
+
+Role: TypeAlias = Callable[[Table, Member], object]  # Refuses a member who does not have it.
+
+
+def any_member(table: Table, member: Member) -> None:
+    """Watchers too."""
+
+
+def player(table: Table, member: Member) -> None:
+    require_seat(table, member)
+
+
+def host(to: str) -> Role:
+    """The host, or whoever is acting for them."""
+    return lambda table, member: require_host(table, member, to)
+
+
+def host_in_person(table: Table, member: Member) -> None:
+    if member.id != table.host:
+        raise Refusal("not_host", "Only the host in person can hand over the role.")
 
 
 def require_member(table: Table, token_hash: str) -> Member:

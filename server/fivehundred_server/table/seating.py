@@ -1,7 +1,5 @@
 """Who sits where. Only a lobby has free seats."""
 
-from dataclasses import replace
-
 from ..protocol.errors import Refusal
 from ..protocol.fields import Level
 from .names import new_bot
@@ -32,7 +30,7 @@ def vacate(table: Table, member: Member) -> Table:
     seat = table.seat_of(member)
     if seat is None:
         return table
-    table = table.with_member(replace(member, covered=False))
+    table = table.with_member(member.but(covered=False))
     return table.with_seat(seat, None if table.game is None else new_bot(table, "standard"))
 
 
@@ -56,7 +54,7 @@ def add_bot(table: Table, seat: int, level: Level) -> Table:
         case Member(name=name):
             raise Refusal("seat_taken", f"{name} has that seat.")
         case Bot() as bot:
-            return table.with_seat(seat, replace(bot, level=level))
+            return table.with_seat(seat, bot.but(level=level))
         case _:
             return table.with_seat(seat, new_bot(table, level))
 

@@ -1,7 +1,10 @@
 """What a table shows. Each is built up from public facts, so a new stored field cannot leak."""
 
-from ..protocol.replies import ChatMessage, Occupant, TableMessage
-from .state import Bot, Member, Table
+from typing import cast
+
+from ..protocol.replies import ChatLine, ChatMessage, Event, Occupant, TableMessage
+from .announcements import worded
+from .state import Bot, Line, Member, Table
 
 
 def table_message(table: Table, link: str) -> TableMessage:
@@ -27,10 +30,13 @@ def table_message(table: Table, link: str) -> TableMessage:
 
 
 def chat_message(table: Table) -> ChatMessage:
-    return {
-        "type": "chat",
-        "lines": [{"id": line.id, "member": line.member, "name": line.name, "text": line.text} for line in table.chat],
-    }
+    return {"type": "chat", "lines": [_chat_line(line) for line in table.chat]}
+
+
+def _chat_line(line: Line) -> ChatLine:
+    if line.event is None:
+        return {"id": line.id, "member": line.member, "name": line.name, "text": line.text}
+    return {"id": line.id, "member": None, "name": None, "text": worded(line.event), "event": cast(Event, line.event)}
 
 
 def _occupant(who: Member | Bot | None) -> Occupant | None:

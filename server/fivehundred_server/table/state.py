@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Self, TypeAlias
 
-from msgspec import Struct, structs
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from fivehundred_rules import Match, Rules
 
@@ -14,7 +13,7 @@ from ..protocol.errors import Refusal
 from ..protocol.fields import Ending, Level, Settings, Status
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True):
     """All that a command learns of the world outside."""
 
     now: float
@@ -22,8 +21,16 @@ class Moment(NamedTuple):
     shuffler: Random
 
 
-@dataclass(frozen=True, slots=True)
-class Member:
+class Stored(Struct, frozen=True, kw_only=True):
+    """A part of a table. Give a new field a default, which tables that are already stored will take."""
+
+    unknown: dict[str, Any] | UnsetType = UNSET  # Fields that a newer version stored, kept for it.
+
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+
+class Member(Stored, frozen=True):
     id: str
     name: str
     token_hash: str
@@ -39,8 +46,7 @@ class Member:
         return not self.nodes
 
 
-@dataclass(frozen=True, slots=True)
-class Bot:
+class Bot(Stored, frozen=True):
     name: str
     level: Level
     wins: int = 0
@@ -49,25 +55,25 @@ class Bot:
 Occupant: TypeAlias = str | Bot | None  # A member's id, a bot, or nobody.
 
 
-@dataclass(frozen=True, slots=True)
-class SeatAsk:
+class SeatAsk(Stored, frozen=True):
     member: str
     seat: int
     holder: str | None  # The away member whose seat it is, or None for a bot's.
     approved: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Stored, frozen=True):
+    """A member's words, or else an event that the table announces."""
+
     id: int
-    member: str | None
-    name: str | None
-    text: str
+    member: str | None = None
+    name: str | None = None
+    text: str = ""
     key: str | None = None
+    event: dict[str, Any] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class MatchSummary:
+class MatchSummary(Stored, frozen=True):
     """What a record needs besides the hands, which are stored apart and never held in memory."""
 
     number: int
@@ -78,7 +84,7 @@ class MatchSummary:
     hands: int
 
 
-class Game(NamedTuple):
+class Game(Stored, frozen=True):
     """The part of a table that every move changes."""
 
     match: Match
@@ -86,12 +92,11 @@ class Game(NamedTuple):
     since: float  # When the wait for the next move began.
 
 
-# A struct, like a hand, because every move copies one.
-class Table(Struct, frozen=True):
+class Table(Stored, frozen=True):
     code: str
     rules: Rules
-    settings: Settings
     seats: tuple[Occupant, ...]
+    settings: Settings = Settings()
     members: tuple[Member, ...] = ()
     joined: int = 0
     host: str | None = None
@@ -106,9 +111,6 @@ class Table(Struct, frozen=True):
     reviewed_hands: int = 0
     ended: Ending | None = None
     game: Game | None = None
-
-    def but(self, **changes: Any) -> Table:
-        return structs.replace(self, **changes)
 
     @property
     def status(self) -> Status:
@@ -166,7 +168,7 @@ class Table(Struct, frozen=True):
         return self.member(occupant) if isinstance(occupant, str) else occupant
 
     def with_clock_from(self, now: float) -> Table:
-        return self.but(game=self.game._replace(since=now)) if self.game else self
+        return self.but(game=self.game.but(since=now)) if self.game else self
 
     def with_member(self, changed: Member) -> Table:
         return self.but(members=tuple(changed if m.id == changed.id else m for m in self.members))
@@ -178,7 +180,7 @@ class Table(Struct, frozen=True):
         return self.but(seats=(*self.seats[:seat], occupant, *self.seats[seat + 1 :]))
 
 
-class SmallMove(NamedTuple):
+class SmallMove(Struct, frozen=True, array_like=True):
     """A move that changed nothing but the hand in play."""
 
     seat: int
@@ -187,7 +189,7 @@ class SmallMove(NamedTuple):
     at: float
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     """A command's outcome. With `move`, that alone need be stored."""
 
     table: Table

@@ -4,96 +4,99 @@ Loading never judges or scores a move again, so a corrected rule cannot make a s
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from functools import cache
-from typing import Any, Final
+from typing import Any
 
-import orjson
-from msgspec.structs import asdict
-from pydantic import TypeAdapter
-from typing_extensions import TypedDict
+import msgspec
+from msgspec import Struct, inspect, structs
 
 from fivehundred_rules import Deal, HandRecord, Match, Record, Rules, ScoreRow, hand_record
 from fivehundred_rules.records import RECORD_FORMAT
 
 from ..protocol.errors import Refusal
-from ..protocol.fields import Ending, Settings
-from .state import Change, Game, Line, MatchSummary, Member, Occupant, SeatAsk, Table
-
-FORMAT: Final = 1
+from . import unknown_fields
+from .migrations import FORMAT, migrate
+from .state import Change, Game, MatchSummary, SmallMove, Stored, Table
 
 _DAY = 24 * 3600
 KEEP_PLAYED_SECONDS = 30 * _DAY
 KEEP_UNPLAYED_SECONDS = 7 * _DAY
 
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, msgspec.MsgspecError)
 
-class _Game(TypedDict):
+
+class Damaged(Refusal):
+    def __init__(self) -> None:
+        super().__init__("unreadable_table", "This table's stored data is damaged. It has been left as it is.")
+
+
+class NewerFormat(Refusal):
+    def __init__(self) -> None:
+        super().__init__("unreadable_table", "This table was saved by a newer version. The server needs upgrading.")
+
+
+class _Game(Stored, frozen=True):
     turn: str
     since: float
     dealer: int
     deal: Deal
-    moves: list[tuple[int, str]]
     opening_scores: tuple[int, ...]
-    scorecard: tuple[ScoreRow, ...]
-    winners: tuple[int, ...] | None
+    moves: Sequence[tuple[int, str]] = ()
+    scorecard: Sequence[Any] = ()
+    winners: tuple[int, ...] | None = None
 
 
-class _Table(TypedDict):
-    code: str
-    rules: Rules
-    settings: Settings
-    seats: tuple[Occupant, ...]
-    members: tuple[Member, ...]
-    joined: int
-    host: str | None
-    host_absent: bool
-    practice: bool
-    locked: bool
-    asks: tuple[SeatAsk, ...]
-    chat: tuple[Line, ...]
-    match_number: int
-    past: tuple[MatchSummary, ...]
-    assisted: bool
-    reviewed_hands: int
-    ended: Ending | None
-    game: _Game | None
+# Made from `Table`, so that a new field is written down once.
+_Snapshot: type[Struct] = msgspec.defstruct(
+    "Snapshot",
+    [("format", int, FORMAT)]
+    + [(f.name, _Game | None if f.name == "game" else f.type, f.default) for f in structs.fields(Table)],
+    kw_only=True,
+)
+_SHAPE = inspect.type_info(_Snapshot)
 
-
-_DAMAGED = "This table's stored data is damaged. It has been left as it is."
+_encode = msgspec.json.Encoder().encode
+_decode_move = msgspec.json.Decoder(SmallMove).decode
 
 
 def encode(change: Change) -> bytes:
     """The one move, where that is all that changed; otherwise a snapshot."""
     if change.move is not None:
-        return orjson.dumps(tuple(change.move))
+        return _encode(change.move)
     table = change.table
-    return orjson.dumps({"format": FORMAT, **asdict(table), "game": table.game and _stored_game(table.game)})
+    snapshot = _Snapshot(**structs.asdict(table) | {"game": table.game and _stored_game(table.game)})
+    if b'"unknown":' not in (encoded := _encode(snapshot)):
+        return encoded
+    unknown_fields.put_back(plain := msgspec.to_builtins(snapshot))
+    return _encode(plain)
 
 
 def load(snapshot: bytes, moves: Iterable[bytes]) -> Table:
     try:
-        parsed = orjson.loads(snapshot)
+        parsed = msgspec.json.decode(snapshot)
         if parsed["format"] > FORMAT:
-            raise Refusal("unreadable_table", "This table was saved by a newer version. The server needs upgrading.")
-        stored = _shape().validate_python(parsed)
-        game = _restored_game(stored["rules"], stored["game"]) if stored["game"] else None
-        parts: dict[str, Any] = {**stored, "game": game}
+            raise NewerFormat
+        migrate(parsed)
+        unknown_fields.set_aside(parsed, _SHAPE)
+        if "rules" in parsed.get("unknown", ()):
+            raise NewerFormat  # Keeping the option is not enough: this node would play without it.
+        parts = structs.asdict(msgspec.convert(parsed, _Snapshot))
+        del parts["format"]
+        parts["game"] = parts["game"] and _restored_game(parts["rules"], parts["game"])
         table = Table(**parts)
         _check(table)
-    except (ValueError, LookupError, TypeError, AttributeError, AssertionError) as error:
-        raise Refusal("unreadable_table", _DAMAGED) from error
+    except _DAMAGE as error:
+        raise Damaged from error
     return with_moves(table, moves)
 
 
 def with_moves(table: Table, moves: Iterable[bytes]) -> Table:
     game = table.game
     try:
-        for entry in moves:
-            seat, move, turn, at = orjson.loads(entry)
+        for made in map(_decode_move, moves):
             assert game is not None
-            game = Game(game.match.trust(seat, move), str(turn), float(at))
-    except (ValueError, LookupError, TypeError, AttributeError, AssertionError) as error:
-        raise Refusal("unreadable_table", _DAMAGED) from error
+            game = game.but(match=game.match.trust(made.seat, made.move), turn=made.turn, since=made.at)
+    except _DAMAGE as error:
+        raise Damaged from error
     return table if game is table.game else table.but(game=game)
 
 
@@ -108,7 +111,7 @@ def finished_hands(before: Table | None, after: Table) -> dict[str, bytes]:
     if before and before.game and before.game.match.result is after.game.match.result:
         return {}
     match = after.game.match
-    return {_hand_name(after.match_number, match.hand_number): orjson.dumps(hand_record(match))}
+    return {_hand_name(after.match_number, match.hand_number): _encode(hand_record(match))}
 
 
 def forgotten_hands(before: Table | None, after: Table) -> list[str]:
@@ -116,7 +119,7 @@ def forgotten_hands(before: Table | None, after: Table) -> list[str]:
     if before is None or before.past is after.past:
         return []
     # One more than it finished with: a last hand may have been stored, undone and then abandoned.
-    dropped = (replace(match, hands=match.hands + 1) for match in before.past if match not in after.past)
+    dropped = (match.but(hands=match.hands + 1) for match in before.past if match not in after.past)
     return [name for match in dropped for name in hand_names(match)]
 
 
@@ -126,8 +129,8 @@ def hand_names(match: MatchSummary) -> list[str]:
 
 def record(match: MatchSummary, hands: Sequence[bytes | None]) -> Record:
     try:
-        played: list[HandRecord] = [orjson.loads(hand or b"") for hand in hands]
-    except ValueError as error:
+        played: list[HandRecord] = [msgspec.json.decode(hand or b"") for hand in hands]
+    except _DAMAGE as error:
         raise Refusal("unreadable_table", "The stored hands of that match are damaged.") from error
     return {
         "format": RECORD_FORMAT,
@@ -143,36 +146,33 @@ def _hand_name(match: int, hand: int) -> str:
     return f"hand:{match}:{hand}"
 
 
-@cache
-def _shape() -> TypeAdapter[_Table]:
-    return TypeAdapter(_Table)
-
-
 def _stored_game(game: Game) -> _Game:
     match = game.match
-    return {
-        "turn": game.turn,
-        "since": game.since,
-        "dealer": match.dealer,
-        "deal": match.deal,
-        "moves": match.moves,
-        "opening_scores": match.opening_scores,
-        "scorecard": match.scorecard,
-        "winners": match.winners,
-    }
+    return _Game(
+        turn=game.turn,
+        since=game.since,
+        dealer=match.dealer,
+        deal=match.deal,
+        opening_scores=match.opening_scores,
+        moves=match.moves,
+        scorecard=match.scorecard,
+        winners=match.winners,
+        unknown=game.unknown,
+    )
 
 
 def _restored_game(rules: Rules, stored: _Game) -> Game:
+    rows = zip(stored.scorecard, msgspec.convert(stored.scorecard, list[ScoreRow]), strict=True)
     match = Match.restore(
         rules,
-        stored["deal"],
-        dealer=stored["dealer"],
-        moves=stored["moves"],
-        opening_scores=stored["opening_scores"],
-        scorecard=stored["scorecard"],
-        winners=stored["winners"],
+        stored.deal,
+        dealer=stored.dealer,
+        moves=stored.moves,
+        opening_scores=stored.opening_scores,
+        scorecard=[as_stored | checked for as_stored, checked in rows],  # A row is public, unknown fields and all.
+        winners=stored.winners,
     )
-    return Game(match, stored["turn"], stored["since"])
+    return Game(match, stored.turn, stored.since, unknown=stored.unknown)
 
 
 def _check(table: Table) -> None:

@@ -1,5 +1,6 @@
-"""Where the bots think. Easy and Standard answer at once; Expert works in other processes and stalls no table."""
+"""Work that could hold up the tables. Easy and Standard take turns on the loop; Expert and reviews have processes."""
 
+from .reviewer import Reviewer
 from .thinkers import Thinkers, ThinkersUnavailable
 
-__all__ = ["Thinkers", "ThinkersUnavailable"]
+__all__ = ["Reviewer", "Thinkers", "ThinkersUnavailable"]

@@ -41,7 +41,8 @@ class _Job:
 class Pool:
     """Starts one worker when first needed, and more, up to `size`, while questions have to queue."""
 
-    def __init__(self, command: Sequence[str], size: int, hung_seconds: float) -> None:
+    def __init__(self, name: str, command: Sequence[str], size: int, hung_seconds: float) -> None:
+        self._name = name
         self._command = command
         self._size = size
         self._hung_seconds = hung_seconds
@@ -106,7 +107,7 @@ class Pool:
                 worker = await WorkerProcess.start(self._command)
                 await worker.read(_COMPILE_SECONDS)
                 was_ready, pause = True, _FIRST_RESTART_SECONDS
-                _log.info("Expert is ready", pid=worker.pid)
+                _log.info(f"{self._name} is ready", pid=worker.pid)
                 self._ready.add(worker)
                 await self._serve(worker)
             except WorkerLost as lost:
@@ -128,7 +129,7 @@ class Pool:
             try:
                 reply = await worker.ask(job.question, self._hung_seconds)
                 if "answer" not in reply:
-                    _log.error("Expert failed", error=reply.get("error"))
+                    _log.error(f"{self._name} failed", error=reply.get("error"))
                     job.fail("failed")
                 elif not job.answer.done():
                     job.answer.set_result(reply["answer"])

@@ -16,6 +16,7 @@ WORKER_COMMAND: Final = (sys.executable, "-P", "-m", "fivehundred_server.thinkin
 
 # A worker is one thread of work, and numpy's idle pools would only cost memory.
 _ONE_THREAD: Final = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_LONGEST_ANSWER: Final = 4 * 2**20
 
 
 class WorkerLost(Exception):
@@ -36,7 +37,7 @@ class WorkerProcess:
         if sys.platform == "win32":
             options["creationflags"] = subprocess.BELOW_NORMAL_PRIORITY_CLASS
         try:
-            return cls(await asyncio.create_subprocess_exec(*command, **options))
+            return cls(await asyncio.create_subprocess_exec(*command, limit=_LONGEST_ANSWER, **options))
         except OSError as error:
             raise WorkerLost(f"it cannot be started: {error}") from None
 

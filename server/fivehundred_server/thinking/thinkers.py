@@ -1,5 +1,6 @@
 """The server's one way to ask a bot."""
 
+import asyncio
 import os
 from collections.abc import Sequence
 from time import perf_counter
@@ -12,11 +13,15 @@ from fivehundred_bots.decision import Finding
 from fivehundred_rules import View
 
 from ..metrics import BOT_FALLBACKS, BOT_SECONDS
+from ..throttle import Throttle
 from .pool import NoAnswer, Pool
 from .process import WORKER_COMMAND
 
 _MOST_WORKERS: Final = 4
 _REVIEW_SECONDS: Final = 180
+# For the bots that think on the event loop, however many tables are playing themselves.
+_LOOP_SHARE: Final = 0.5
+_SECONDS_A_TURN: Final = 0.0005
 
 _log = structlog.get_logger()
 
@@ -38,8 +43,9 @@ class Thinkers:
     ) -> None:
         # One core is left for the event loop.
         size = workers or max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
-        self._pool = Pool(command, size, hung_seconds)
+        self._pool = Pool("Expert", command, size, hung_seconds)
         self._move_seconds = move_seconds
+        self._throttle = Throttle(_LOOP_SHARE, _SECONDS_A_TURN)
 
     @property
     def ready_pids(self) -> list[int]:
@@ -53,7 +59,7 @@ class Thinkers:
     async def decide(self, view: View, level: str, seed: int) -> Decision:
         """The move of a bot of this level. Standard moves for an Expert that cannot answer in time."""
         started = perf_counter()
-        decision = await self._as_expert(view, seed) if level == "expert" else choose(view, level, seed)
+        decision = await (self._as_expert(view, seed) if level == "expert" else self._on_the_loop(view, level, seed))
         BOT_SECONDS.labels(level).observe(perf_counter() - started)
         return decision
 
@@ -75,4 +81,17 @@ class Thinkers:
             except NoAnswer as missed:
                 BOT_FALLBACKS.labels(missed.cause).inc()
                 _log.warning("Standard moved for Expert", cause=missed.cause)
-        return choose(view, "standard", seed)
+        return await self._on_the_loop(view, "standard", seed)
+
+    async def _on_the_loop(self, view: View, level: str, seed: int) -> Decision:
+        decision: asyncio.Future[Decision] = asyncio.get_running_loop().create_future()
+
+        def decide() -> None:
+            try:
+                if not decision.cancelled():
+                    decision.set_result(choose(view, level, seed))
+            except Exception as error:
+                decision.set_exception(error)
+
+        self._throttle.run(decide)
+        return await decision

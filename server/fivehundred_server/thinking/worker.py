@@ -4,10 +4,14 @@ import json
 import os
 import signal
 import sys
+from collections.abc import Callable
 from dataclasses import asdict
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, Final
+
+from ..protocol.errors import Refusal
+from . import review
 
 _NICENESS: Final = 10
 
@@ -22,20 +26,35 @@ def main() -> None:
     # A stray print must not pass for an answer.
     answers, sys.stdout = sys.stdout, sys.stderr
 
-    from fivehundred_bots import expert
-
-    expert.warm_up()
+    answer = _review if "reviews" in sys.argv else _warmed_up_expert()
     reply: dict[str, Any] = {"ready": True}
     while True:
         print(json.dumps(reply), file=answers, flush=True)
         question = json.loads(questions.get())
-        view, seed, played = question["view"], question["seed"], question.get("played")
         try:
-            answer = expert.decide(view, seed) if played is None else expert.weigh(view, played, seed)
-            reply = {"answer": answer and asdict(answer)}
+            reply = {"answer": answer(question)}
         except Exception as error:
             # Only the kind: the message could hold a seat's cards, and this goes to the log.
             reply = {"error": type(error).__name__}
+
+
+def _warmed_up_expert() -> Callable[[dict[str, Any]], object]:
+    from fivehundred_bots import expert
+
+    def answer(question: dict[str, Any]) -> object:
+        view, seed, played = question["view"], question["seed"], question.get("played")
+        found = expert.decide(view, seed) if played is None else expert.weigh(view, played, seed)
+        return found and asdict(found)
+
+    expert.warm_up()
+    return answer
+
+
+def _review(question: dict[str, Any]) -> object:
+    try:
+        return {"found": review.decisions(**question) if "seat" in question else review.review(**question)}
+    except Refusal as refusal:
+        return {"refused": refusal.message}
 
 
 def _listen(questions: SimpleQueue[bytes]) -> None:

@@ -1,4 +1,4 @@
-"""The way in from the network: the few HTTP `routes`, and the websockets.
+"""The way in from the network: bytes to frames and back. It knows nothing of tables.
 
-For each `socket`, a `session` reads frames, and its `guest` carries out the requests and sends the `answers`.
+The `listener` accepts a connection, whose `handshake` is answered by one of the `routes` or becomes a `websocket`.
 """

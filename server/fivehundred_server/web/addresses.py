@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -42,6 +43,11 @@ class Addresses:
             host = home_network_address() or "localhost"
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
+    def of_peer(self, peer: str) -> str | None:
+        """What limits are counted by. None for a trusted proxy, whose headers will say."""
+        address = _as_address(peer)
+        return None if self._is_proxy(address) else _household(address)
+
     def caller(self, peer: str, headers: Headers) -> Caller:
         address, host, scheme = _as_address(peer), _last(headers, "Host"), "http"
         if proxied := self._is_proxy(address):
@@ -69,7 +75,7 @@ class Addresses:
                 self._proxies[name] = [network for *_, (ip, *_) in found for network in _as_network(str(ip))]
 
     async def follow_proxies(self) -> None:
-        while self._proxy_names:
+        while True:
             await asyncio.sleep(1 if self.unknown_proxies else _LOOKUP_SECONDS)
             await self.look_up_proxies()
 
@@ -105,6 +111,7 @@ def _household(address: IPv4Address | IPv6Address | None) -> str:
     return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)
 
 
+@lru_cache(maxsize=256)
 def _as_address(text: str) -> IPv4Address | IPv6Address | None:
     try:
         address = ip_address(text.strip())

@@ -1,22 +1,23 @@
 """The HTTP routes."""
 
-import asyncio
 import re
+from collections.abc import Awaitable, Callable, Coroutine
 from http import HTTPStatus
+from typing import TypeAlias
 from urllib.parse import parse_qs, urlsplit
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from ..config import Config
+from ..limits import QR_CODES, Accounts
 from ..protocol.errors import Refusal
-from ..store import Store, StoreUnavailable
-from .addresses import Addresses, Caller
+from ..qr import qr_svg
+from .addresses import Caller
 from .files import ClientFiles, File
-from .limits import Allowances
-from .qr import qr_svg
+
+Answer: TypeAlias = Response | Coroutine[None, None, Response] | None  # None opens a websocket.
 
 _PAGES = ("/", "/how-to-play", "/history", "/review")
 _INVITATION = re.compile(r"/t/[^/]+/?")
@@ -28,18 +29,14 @@ _POLICY = (
 
 
 class Routes:
-    def __init__(self, config: Config, store: Store, addresses: Addresses, allowances: Allowances) -> None:
+    def __init__(self, config: Config, accounts: Accounts, fault: Callable[[], Awaitable[str | None]]) -> None:
         self.files = ClientFiles(config.client_dir)
         self._prefix = urlsplit(config.public_url or "").path
         self._serves_metrics = config.metrics_port is None
-        self._store = store
-        self._addresses = addresses
-        self._allowances = allowances
-        self._check: asyncio.Task[bool] | None = None
+        self._accounts = accounts
+        self._fault = fault
 
-    async def respond(self, connection: ServerConnection, request: Request) -> Response | None:
-        """A response, or None to open a websocket."""
-        caller = self._addresses.caller((connection.remote_address or ("",))[0], request.headers)
+    def respond(self, request: Request, caller: Caller) -> Answer:
         path, _, query = request.path.partition("?")
         # A proxy may pass the sub-path on or strip it.
         if self._prefix and (path + "/").startswith(self._prefix + "/") and not self._is_route(path):
@@ -49,12 +46,14 @@ class Routes:
         if path == "/ws":
             refusal = "That page may not connect here. The operator can allow it with --public-url or --allow-origin."
             return None if caller.origin_allowed else _response(request, HTTPStatus.FORBIDDEN, _text(refusal))
-        return _response(request, *await self._answer(path, query, caller))
+        if path == "/healthz":
+            return self._health(request)
+        return _response(request, *self._answer(path, query, caller))
 
     def _is_route(self, path: str) -> bool:
         return path in _PAGES[1:] or bool(_INVITATION.fullmatch(path)) or self.files.get(path) is not None
 
-    async def _answer(self, path: str, query: str, caller: Caller) -> tuple[HTTPStatus, File]:
+    def _answer(self, path: str, query: str, caller: Caller) -> tuple[HTTPStatus, File]:
         if path in _PAGES or _INVITATION.fullmatch(path):
             base = f"{self._prefix}/" if self._prefix else "../" * (path.count("/") - 1) or "./"
             if page := self.files.page(base, caller.site, invitation=path not in _PAGES):
@@ -62,41 +61,27 @@ class Routes:
             return HTTPStatus.SERVICE_UNAVAILABLE, _text("The app has not been built. Run: make client")
         if file := self.files.get(path):
             return HTTPStatus.OK, file
-        match path:
-            case "/healthz" if await self._store_is_well():
-                return HTTPStatus.OK, _text("ok")
-            case "/healthz":
-                return HTTPStatus.SERVICE_UNAVAILABLE, _text("The store is not taking writes.")
-            case "/metrics" if self._serves_metrics:
-                return HTTPStatus.OK, _metrics()
-            case "/qr.svg":
-                return self._qr_code(parse_qs(query).get("text", [""])[0], caller)
+        if path == "/metrics" and self._serves_metrics:
+            return HTTPStatus.OK, _metrics()
+        if path == "/qr.svg":
+            return self._qr_code(parse_qs(query).get("text", [""])[0], caller)
         return HTTPStatus.NOT_FOUND, _text("There is no such page.")
 
     def _qr_code(self, link: str, caller: Caller) -> tuple[HTTPStatus, File]:
         if not _TABLE_LINK.fullmatch(link):
             return HTTPStatus.BAD_REQUEST, _text("The text must be the link to a table.")
         try:
-            self._allowances.qr_codes.spend(caller.address)
+            self._accounts.of(caller.address).admit(QR_CODES)
         except Refusal as refusal:
             return HTTPStatus.TOO_MANY_REQUESTS, _text(refusal.message)
         return HTTPStatus.OK, File("image/svg+xml", qr_svg(link), cache="private, max-age=86400")
 
-    async def _store_is_well(self) -> bool:
-        """Callers share the check that is under way, so a crowd of them costs the store no more than one."""
-        if self._check is None or self._check.done():
-            self._check = asyncio.create_task(self._check_store())
-        return await asyncio.shield(self._check)
-
-    async def _check_store(self) -> bool:
-        try:
-            await self._store.check()
-        except StoreUnavailable:
-            return False
-        return True
+    async def _health(self, request: Request) -> Response:
+        fault = await self._fault()
+        return _response(request, HTTPStatus.SERVICE_UNAVAILABLE if fault else HTTPStatus.OK, _text(fault or "ok"))
 
 
-def respond_with_metrics(connection: ServerConnection, request: Request) -> Response:
+def respond_with_metrics(request: Request, caller: Caller) -> Response:
     """All that the separate metrics port serves."""
     if request.path.partition("?")[0] == "/metrics":
         return _response(request, HTTPStatus.OK, _metrics())

@@ -1,68 +1,37 @@
 import asyncio
-from unittest.mock import AsyncMock, Mock
+import gc
 
-import pytest
-from structlog.testing import capture_logs
-
-from fivehundred_bots import Decision
-from fivehundred_server import store as stores
-from fivehundred_server.node.rooms import Rooms
-from fivehundred_server.store import Commit, Extras, Position, StoreUnavailable
-from fivehundred_server.thinking import Thinkers
-from fivehundred_server.web.visit import enter
-from tests.support.positions import dealt
-from tests.support.tables import Screen, request
+from fivehundred_server.store import StoreUnavailable
+from tests.support.nodes import Peer
 
 
-@pytest.fixture
-async def store(tmp_path):
-    store = await stores.connect(None, tmp_path)
-    yield store
-    await store.close()
-
-
-async def test_a_room_is_kept_for_whoever_waits_behind_a_failed_read(store, monkeypatch):
-    entries, rooms, read = [], Rooms(store, Thinkers()), store.read
+async def test_a_room_is_kept_for_whoever_waits_behind_a_failed_read(new_node, node, monkeypatch):
+    read = node.store.read
 
     async def fail_once(*_):
-        monkeypatch.setattr(store, "read", read)
+        monkeypatch.setattr(node.store, "read", read)
         await asyncio.sleep(0)
         raise StoreUnavailable
 
-    def entering(rooms, type, **fields):
-        return enter(rooms, request(type, **fields), Screen(), "", lambda *entry: entries.append(entry))
-
-    await entering(Rooms(store, Thinkers()), "create", name="Ann")
-    code = entries[0][1]["code"]
-    monkeypatch.setattr(store, "read", fail_once)
-    joins = (entering(rooms, "join", code=code, name=name) for name in ("Bo", "Cy"))
-    first, second = await asyncio.gather(*joins, return_exceptions=True)
-    assert (type(first), second) == (StoreUnavailable, None)
-    assert entries[1][0].caretaker is rooms.loaded.get(code)
+    code = (await Peer(await new_node(node.store)).do("create", name="Ann"))["code"]
+    monkeypatch.setattr(node.store, "read", fail_once)
+    bo, cy = Peer(node), Peer(node)
+    first, second = await asyncio.gather(bo.ask("join", code=code, name="Bo"), cy.ask("join", code=code, name="Cy"))
+    assert (first["code"], second["type"]) == ("unavailable", "ok")
+    assert cy.connection.place()[0] is node.rooms.get(code)
 
 
-async def test_an_unreadable_table_is_logged_once_however_often_its_deadline_comes_round(store):
-    await store.commit(Commit("TABLE", "", Position("0" * 16, 0), b"{", 1, True, (), Extras(1e10, {}, ())))
-    rooms = Rooms(store, Thinkers())
-    with capture_logs() as lines:
-        for _ in range(3):
-            caretaker = rooms.get("TABLE")
-            caretaker.serve_deadline()
-            await asyncio.gather(*caretaker.tasks)
-            rooms.release(caretaker)
-    assert [line["table"] for line in lines] == ["TABLE"]
-
-
-@pytest.mark.parametrize("decide", [Mock(side_effect=KeyError), AsyncMock(return_value=Decision("play JK", "Oops."))])
-async def test_a_bot_that_fails_or_breaks_a_rule_makes_a_random_move_instead(store, decide):
-    entries, rooms = [], Rooms(store, Mock(decide=decide))
-    deal = dealt().deal
-    chosen = {"dealer": 0, "cards": deal.cards, "kitty": deal.kitty, "seat": 2}
-    practice = request("create", practice=True, deal=chosen, settings={"pace": "instant"})
-    await enter(rooms, practice, Screen(), "", lambda visit, _: entries.append(visit.caretaker))
-    (caretaker,) = entries
-    with capture_logs() as lines:
-        caretaker.serve_deadline()
-        await asyncio.gather(*caretaker.tasks)
-    assert [seat for seat, _ in caretaker.room.table.game.match.moves] == [1]
-    assert [line["event"] for line in lines] == ["A bot failed, so a random move was made"]
+async def test_a_room_goes_with_its_last_socket_without_the_collector(node):
+    gc.disable()
+    try:
+        ann, guesser = Peer(node), Peer(node)
+        created = await ann.do("create", name="Ann")
+        assert (await ann.ask("start"))["code"] == "not_allowed"
+        assert (await guesser.ask("join", code="22222222", name="Eve"))["code"] == "no_such_table"
+        assert (await guesser.ask("resume", code=created["code"], token="wrong"))["code"] == "bad_token"
+        assert len(node.rooms) == 1
+        ann.hang_up()
+        await node.jobs.finish()
+        assert len(node.rooms) == 0
+    finally:
+        gc.enable()

@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from fivehundred_server.api.registry import parse_request
 from fivehundred_server.protocol.codes import new_code, read_code
 from fivehundred_server.protocol.errors import Refusal
-from fivehundred_server.protocol.parsing import parse_request, salvage_id
+from fivehundred_server.protocol.parsing import salvage_id
 
 
 def named(name):

@@ -9,8 +9,11 @@ from pathlib import Path
 import pytest
 
 from fivehundred_server.protocol.errors import Refusal
+from fivehundred_server.protocol.transport import encode
 from fivehundred_server.store import REVISION_LENGTH
 from fivehundred_server.table import stored
+from fivehundred_server.table.migrations import FORMAT
+from fivehundred_server.table.snapshots import chat_message, table_message
 from fivehundred_server.table.state import Change
 from tests.support.servers import Server
 
@@ -68,12 +71,21 @@ async def test_a_redis_of_layout_1_opens_whole(redis_server, start_server, conne
 
 
 def test_the_snapshot_cannot_change_its_shape_without_a_new_format():
-    assert json.loads(stored.encode(Change(stored.load(stored_snapshot(), [])))) == json.loads(stored_snapshot())
+    newest = (GOLDEN / f"snapshot-{FORMAT}.json").read_bytes()
+    assert json.loads(stored.encode(Change(stored.load(newest, [])))) == json.loads(newest)
+
+
+@pytest.mark.parametrize("version", range(2, FORMAT + 1))
+def test_a_snapshot_of_each_later_format_opens_whole(version):
+    table = stored.load((GOLDEN / f"snapshot-{version}.json").read_bytes(), [])
+    views = [table.game.match.view(seat) for seat in range(table.rules.players)]
+    shown = {"table": table_message(table, ""), "chat": chat_message(table), "views": views}
+    assert holds(json.loads(encode(shown)), golden(f"snapshot-{version}.seen.json"))
 
 
 def test_a_snapshot_from_a_newer_version_is_refused_as_such():
     with pytest.raises(Refusal, match="newer version"):
-        stored.load(stored_snapshot().replace(b'"format":1', b'"format":2'), [])
+        stored.load(stored_snapshot().replace(b'"format":1', b'"format":%d' % (FORMAT + 1)), [])
 
 
 def test_loading_never_judges_a_move_again():

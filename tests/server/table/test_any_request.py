@@ -3,17 +3,16 @@
 import json
 import re
 from contextlib import suppress
-from functools import partial
 from typing import get_args
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from fivehundred_server.node.audience import Attendee, Audience
-from fivehundred_server.protocol import requests
+from fivehundred_server.api.registry import ROWS
+from fivehundred_server.node.subscribers import Subscribers, Subscription
 from fivehundred_server.protocol.errors import Refusal
-from fivehundred_server.table import machine, membership, stored
+from fivehundred_server.table import membership, stored
 from fivehundred_server.table.state import Bot, Change
 from tests.support.client import plain_move
 from tests.support.tables import Bench, Screen
@@ -42,13 +41,14 @@ FIELDS = {
     "rematch": {"rotate": flags, "lobby": flags},
     **{bare: {} for bare in ("fill_bots", "leave", "start", "deal", "concede", "end_match", "record", "hint", "undo")},
 }
-# Written apart from the machine's own list, so that a slip in either shows.
+# Written apart from the registry, so that a slip in either shows.
 OPEN_TO_GUESTS = {"sit", "stand", "ask_seat", "cover", "leave", "rename", "chat", "concede", "record"}
 any_request = st.one_of([st.tuples(st.just(type), st.fixed_dictionaries(of)) for type, of in FIELDS.items()])
 
 
 def test_no_request_is_left_out():
-    assert set(FIELDS) == {get_args(kind.model_fields["type"].annotation)[0] for kind in get_args(requests.Act)}
+    at_a_table = {get_args(kind.model_fields["type"].annotation)[0] for kind, row in ROWS.items() if row.role}
+    assert {*FIELDS, "move", "transfer"} == at_a_table
 
 
 def cards_in(text):
@@ -137,7 +137,7 @@ class AnyRequest(RuleBasedStateMachine):
     @rule(who=people, device=people)
     def change_device(self, who, device):
         with suppress(Refusal):
-            self.bench.run(partial(machine.transfer, who, f"secret-{who}"))
+            self.bench.transfer(who, f"secret-{who}")
             self.bench.run(lambda table, moment: membership.redeem(table, f"secret-{who}", device, moment.now))
 
     @rule(seconds=st.sampled_from([3, 60]))
@@ -174,13 +174,14 @@ class AnyRequest(RuleBasedStateMachine):
         self.bench.changes.clear()
 
     def check_what_is_sent(self):
-        table, audience = self.bench.table, Audience("K7QF2MXD")
-        audience.attendees += (everyone := [Attendee(Screen(), token, "", "m0") for token in PEOPLE])
-        audience.show_all(table, self.bench.now)
-        for attendee in everyone:
-            sent, member = "".join(attendee.receiver.sent), table.holder_of(attendee.token_hash)
+        table, subscribers = self.bench.table, Subscribers("K7QF2MXD")
+        for subscription in (everyone := [Subscription(Screen(), token, "", "m0") for token in PEOPLE]):
+            subscribers.add(subscription)
+        subscribers.show_all(table, self.bench.now)
+        for subscription in everyone:
+            sent, member = "".join(subscription.transport.sent), table.holder_of(subscription.token_hash)
             assert "token-" not in sent
-            assert member or [json.loads(frame)["type"] for frame in attendee.receiver.sent] == ["removed"]
+            assert member or [json.loads(frame)["type"] for frame in subscription.transport.sent] == ["removed"]
             allowed = set()
             if member and table.game:
                 match, seat = table.game.match, table.seat_of(member)

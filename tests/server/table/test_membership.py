@@ -1,9 +1,7 @@
-from functools import partial
-
 import pytest
 
 from fivehundred_server.protocol.errors import Refusal
-from fivehundred_server.table import machine, membership
+from fivehundred_server.table import membership
 from tests.support.tables import Bench
 
 
@@ -69,7 +67,7 @@ def test_a_full_gallery_makes_room_by_forgetting_a_watcher_who_has_gone():
 
 def test_a_transfer_works_once_and_ends_the_old_token():
     bench = Bench("Ann")
-    bench.run(partial(machine.transfer, "Ann", "secret"))
+    bench.transfer("Ann", "secret")
     for _repeat in range(2):
         redeem(bench, "secret", "tablet")
     assert (bench.id("tablet"), bench.refused("Ann", "fill_bots")) == ("m1", "bad_token")
@@ -79,7 +77,7 @@ def test_a_transfer_works_once_and_ends_the_old_token():
 
 def test_a_transfer_lapses_after_ten_minutes():
     bench = Bench("Ann")
-    bench.run(partial(machine.transfer, "Ann", "secret"))
+    bench.transfer("Ann", "secret")
     bench.wait(600)
     with pytest.raises(Refusal, match="too old"):
         redeem(bench, "secret", "tablet")

@@ -7,7 +7,7 @@ from websockets.asyncio.client import connect as connect_raw
 from websockets.exceptions import ConnectionClosed
 
 from fivehundred_server import metrics
-from fivehundred_server.web.limits import Rate
+from fivehundred_server.limits import Rate
 
 
 async def closed_with(client):
@@ -134,3 +134,12 @@ async def test_a_client_that_stays_stalled_is_cut_off_and_shows_as_away(limited,
     assert metrics.CONNECTIONS.collect()[0].samples[0].value == 1
     with suppress(ConnectionClosed):
         await slow.close()
+
+
+async def test_changes_are_limited_by_the_bytes_that_they_cost_but_play_goes_on(limited, gather):
+    (ann,) = await gather(await limited(traffic=Rate(30_000, 0)), names=["Ann"])
+    answers = [await ann.ask("rename", name=f"Ann {number}") for number in range(30)]
+    assert 3 < [answer["type"] for answer in answers].count("ok") < 20
+    assert answers[-1]["code"] == await ann.refused("record") == "rate_limited"
+    await ann.play_hand()
+    await ann.do("resume", code=ann.code, token=ann.token)

@@ -1,15 +1,18 @@
 """The protocol as JSON Schema, from which the client's types are generated. `make schema` writes it."""
 
 import json
-from typing import Any
+from functools import reduce
+from operator import or_
+from typing import Any, NotRequired, get_type_hints
 
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
+from typing_extensions import TypedDict
 
 from fivehundred_rules import BIDS, PRESETS, Rules
 
-from .replies import Reply
-from .requests import Request
+from ..protocol import replies
+from .registry import ROWS
 
 
 class _Untitled(GenerateJsonSchema):
@@ -21,8 +24,8 @@ class _Untitled(GenerateJsonSchema):
 
 def schema() -> dict[str, Any]:
     roots: list[tuple[str, Any, TypeAdapter[Any]]] = [
-        ("request", "validation", TypeAdapter(Request)),
-        ("reply", "validation", TypeAdapter(Reply)),
+        ("request", "validation", TypeAdapter(reduce(or_, ROWS))),
+        ("reply", "validation", TypeAdapter(_ok_message() | replies.ErrorMessage | replies.Push)),
     ]
     messages, definitions = TypeAdapter.json_schemas(roots, schema_generator=_Untitled)
     for name in ("Rules", "Settings"):
@@ -37,6 +40,12 @@ def schema() -> dict[str, Any]:
         "x-bid-values": {name: bid.value for name, bid in BIDS.items()},
         **definitions,
     }
+
+
+def _ok_message() -> Any:
+    """With whatever any row's reply may add."""
+    added = {name: NotRequired[kind] for row in ROWS.values() for name, kind in get_type_hints(row.reply).items()}
+    return TypedDict("OkMessage", added | get_type_hints(replies.OkMessage))  # type: ignore[operator]
 
 
 if __name__ == "__main__":

@@ -1,0 +1,69 @@
+"""Requests that need long thought, which is done in other processes."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from ..protocol import requests as r
+from ..protocol.errors import Refusal
+from ..protocol.replies import Advice, Analysis, Finding, ProgressMessage, Replay
+from ..protocol.transport import encode
+from ..table import actions, practice
+from ..table.state import Table
+from ..thinking import ThinkersUnavailable
+from .call import Call
+
+MAX_HANDS = 40
+MAX_FINDINGS = 5
+
+_BYTES_A_REVIEW = 200_000  # The record goes to a worker, and it and its steps come back and are sent.
+
+
+async def hint(call: Call[r.Hint, Advice]) -> None:
+    call.connection.require_background_slot()
+    call.finish_in_background(partial(_advise, call, await call.submit(actions.take_hint)))
+
+
+async def review(call: Call[r.Review, Replay]) -> None:
+    _check_size(call.request.record)
+    call.pay_for(_BYTES_A_REVIEW)
+    async with call.connection.account.review_queue:
+        call.reply(await call.connection.node.reviewer.review(call.request.record, call.request.hand))
+
+
+def analyse(call: Call[r.Analyse, Analysis]) -> None:
+    _check_size(call.request.record)
+    call.connection.require_background_slot()
+    call.pay_for(_BYTES_A_REVIEW)
+    call.finish_in_background(partial(_analyse, call))
+
+
+async def _advise(call: Call[r.Hint, Advice], table: Table) -> None:
+    turn = practice.hint_turn(table)
+    decision = await call.connection.node.thinkers.decide(turn.view, turn.level, turn.seed)
+    call.reply({"move": decision.move, "reason": decision.reason})
+
+
+async def _analyse(call: Call[r.Analyse, Analysis]) -> None:
+    """The few decisions where Expert, given only that seat's view, expects clearly more."""
+    connection, request = call.connection, call.request
+    async with connection.account.review_queue:
+        decisions = await connection.node.reviewer.decisions(request.record, request.hand, request.seat)
+    findings: list[Finding] = []
+    for done, (step, view, played) in enumerate(decisions):
+        connection.transport.send(encode(ProgressMessage(type="progress", done=done, total=len(decisions))))
+        try:
+            found = await connection.node.thinkers.weigh(view, played, seed=step)
+        except ThinkersUnavailable as error:
+            raise Refusal("rate_limited", str(error)) from None
+        if found:
+            findings.append(
+                {"step": step, "played": played, "better": found.better, "gain": found.gain, "reason": found.reason}
+            )
+    largest = sorted(findings, key=lambda finding: -finding["gain"])[:MAX_FINDINGS]
+    call.reply({"findings": [finding for finding in findings if finding in largest], "decisions": len(decisions)})
+
+
+def _check_size(record: Mapping[str, object]) -> None:
+    for name, hands in record.items():
+        if isinstance(hands, list) and len(hands) > MAX_HANDS and name.strip().lower() == "hands":
+            raise Refusal("bad_request", f"Send {MAX_HANDS} hands at most, with the scores before them.")

@@ -1,0 +1,96 @@
+"""A row of the registry, and one request on its way through that row's handler."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+import structlog
+from msgspec import Struct
+
+from ..limits import TRAFFIC, Limit
+from ..protocol.errors import Refusal
+from ..protocol.requests import Request
+from ..protocol.transport import TRY_AGAIN_LATER
+from ..store import StoreUnavailable
+from ..table import machine
+from ..table.rights import Role
+from ..table.state import Table
+from ..table.stored import NewerFormat
+from .connection import Connection, Work
+
+# What a change costs the event loop after the step that asked for it, rounded up.
+_SECONDS_A_CHANGE = 0.0002
+_SECONDS_A_BYTE = 1e-8
+
+Asked = TypeVar("Asked", bound=Request)
+Reply = TypeVar("Reply", bound=Mapping[str, object])
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class Row(Generic[Asked, Reply]):
+    request: type[Asked]
+    role: Role | None  # None for a request that needs no table.
+    limits: tuple[Limit, ...]
+    handler: Callable[[Call[Asked, Reply]], Work | None]
+    reply: type[Reply]
+
+
+class Call(Struct, Generic[Asked, Reply], frozen=True):
+    """A handler ends with `reply`, or raises: either way the request is answered exactly once."""
+
+    connection: Connection
+    row: Row[Asked, Reply]
+    request: Asked
+
+    def reply(self, details: Reply) -> None:
+        self.connection.answer(self.request.id, details)
+
+    async def submit(self, action: machine.Action[Asked], on_stored: Callable[[Table], None] | None = None) -> Table:
+        """Act at the sender's table, provided that they have the row's role there."""
+        assert self.row.role is not None
+        room, subscription = self.connection.place()
+        command = partial(machine.act, subscription.token_hash, self.row.role, action, self.request)
+        receipt = await room.submit(command, on_stored)
+        self.pay_for(receipt.traffic)
+        return receipt.table
+
+    def pay_for(self, traffic: int) -> None:
+        account = self.connection.account
+        account.throttle.charge(_SECONDS_A_CHANGE + traffic * _SECONDS_A_BYTE)
+        if TRAFFIC in self.row.limits:
+            account.pay(TRAFFIC, traffic)
+
+    def finish_in_background(self, work: Callable[[], Awaitable[None]]) -> None:
+        """So that the socket's other requests need not wait for a bot."""
+
+        async def finish() -> None:
+            await self.guarded(work())
+
+        self.connection.run_in_background(finish())
+
+    async def guarded(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except Exception as error:
+            self.fail(error)
+
+    def fail(self, error: Exception) -> None:
+        connection, request_id = self.connection, self.request.id
+        if isinstance(error, NewerFormat) and connection.node.store.shared:
+            # In a rolling upgrade, another node can serve it.
+            connection.refuse(request_id, Refusal("unavailable", error.message))
+            connection.transport.close(TRY_AGAIN_LATER, error.message)
+        elif isinstance(error, Refusal):
+            connection.refuse(request_id, error)
+        elif isinstance(error, StoreUnavailable):
+            connection.node.store_health.note_fault(error)
+            message = "The server cannot save just now. Try again in a moment."
+            connection.refuse(request_id, Refusal("unavailable", message))
+        else:
+            log.error("A request failed", exc_info=error)
+            connection.refuse(request_id, Refusal("unavailable", "Something went wrong in the server."))

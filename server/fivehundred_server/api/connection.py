@@ -1,0 +1,153 @@
+"""One client: who it is, and which table it is at."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
+from typing import TypeAlias
+
+from .. import metrics
+from ..limits import Account, Accounts, Allowance, Bucket, Limit
+from ..node.node import Node
+from ..node.room import Room
+from ..node.subscribers import Subscription
+from ..protocol.errors import Refusal
+from ..protocol.fields import RequestId
+from ..protocol.parsing import salvage_id
+from ..protocol.replies import ErrorMessage
+from ..protocol.transport import POLICY_VIOLATION, TRY_AGAIN_LATER, Transport, encode
+from ..table import rights
+
+MAX_IN_BACKGROUND = 4
+
+Work: TypeAlias = Coroutine[None, None, None]
+Dispatch: TypeAlias = Callable[["Connection", str | bytes], Work | None]
+
+
+class Connection:
+    """Its requests are served one at a time, in order."""
+
+    __slots__ = (
+        "_accounts",
+        "_background",
+        "_dispatch",
+        "_messages",
+        "_open",
+        "_own_allowance",
+        "_place",
+        "_serving",
+        "_too_fast",
+        "account",
+        "node",
+        "site",
+        "transport",
+    )
+
+    def __init__(
+        self, node: Node, accounts: Accounts, dispatch: Dispatch, transport: Transport, address: str, site: str
+    ) -> None:
+        self.node = node
+        self.transport = transport
+        self.site = site
+        self.account: Account = accounts.of(address)
+        self._accounts = accounts
+        self._dispatch = dispatch
+        self._messages = Bucket(accounts.limits.messages)
+        self._own_allowance = Allowance(accounts.limits)
+        self._too_fast = 0
+        self._open = False
+        self._place: tuple[Room, Subscription] | None = None
+        self._serving: asyncio.Task[None] | None = None
+        self._background: tuple[asyncio.Task[None], ...] = ()
+
+    def on_open(self) -> None:
+        try:
+            self._accounts.open_socket(self.account)
+        except Refusal as refusal:
+            self.refuse(None, refusal)
+            self.transport.close(TRY_AGAIN_LATER, refusal.message)
+        else:
+            self._open = True
+
+    def on_frame(self, frame: str | bytes) -> None:
+        if not self._messages.take():
+            self._refuse_for_speed(frame)
+            return
+        if self._too_fast:
+            self._too_fast -= 1
+        if work := self._dispatch(self, frame):
+            self.transport.pause()
+            self._serving = asyncio.create_task(self._serve(work))
+
+    def on_close(self) -> None:
+        """The seat is kept. A request that is under way is finished first, as it may be about to enter a table."""
+        if self._open:
+            self._open = False
+            self._accounts.close_socket(self.account)
+        if self._serving is None:
+            self._leave_room()
+            for task in self._background:
+                task.cancel()
+
+    def answer(self, request_id: RequestId | None, details: Mapping[str, object]) -> None:
+        """Without an `id`, only an error is sent."""
+        if request_id is not None:
+            self.transport.send(encode({"type": "ok", "id": request_id, **details}))
+
+    def refuse(self, request_id: RequestId | None, refusal: Refusal) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        error: ErrorMessage = {"type": "error", "code": refusal.code, "message": refusal.message}
+        if request_id is not None:
+            error["id"] = request_id
+        self.transport.send(encode(error))
+
+    def admit(self, limit: Limit) -> None:
+        (self._own_allowance if limit.per_socket else self.account).admit(limit)
+
+    def enter(self, room: Room, subscription: Subscription) -> None:
+        room.attach(subscription)
+        self._leave_room()
+        self._place = room, subscription
+
+    def place(self) -> tuple[Room, Subscription]:
+        """Refuses a client that is at no table."""
+        if self._place is None:
+            raise Refusal("not_allowed", "Create, join or resume a table first.")
+        if self._place[1].ended:
+            self._place = None
+            raise rights.no_place()
+        return self._place
+
+    def forget_ended_place(self) -> None:
+        """For a client that left by its own request, and so need not be told again."""
+        if self._place and self._place[1].ended:
+            self._place = None
+
+    def require_background_slot(self) -> None:
+        self._background = tuple(task for task in self._background if not task.done())
+        if len(self._background) >= MAX_IN_BACKGROUND:
+            raise Refusal("rate_limited", "Still thinking about your last questions.")
+
+    def run_in_background(self, work: Work) -> None:
+        self._background += (asyncio.create_task(work),)
+
+    async def _serve(self, work: Work) -> None:
+        try:
+            await work
+        finally:
+            self._serving = None
+            if self._open:
+                self.transport.resume()
+            else:
+                self.on_close()
+
+    def _refuse_for_speed(self, frame: str | bytes) -> None:
+        self.refuse(salvage_id(frame), Refusal("rate_limited", "Too many messages. Slow down a little."))
+        self._too_fast += 1
+        if self._too_fast >= self.account.limits.flood:
+            self.transport.close(POLICY_VIOLATION, "Too many messages.")
+
+    def _leave_room(self) -> None:
+        if self._place:
+            (room, subscription), self._place = self._place, None
+            room.detach(subscription)

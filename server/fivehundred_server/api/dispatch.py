@@ -1,0 +1,28 @@
+"""From a frame to its row's handler."""
+
+from ..protocol.errors import Refusal
+from ..protocol.parsing import salvage_id
+from .call import Call
+from .connection import Connection, Work
+from .registry import ROWS, parse_request
+
+
+def dispatch(connection: Connection, frame: str | bytes) -> Work | None:
+    """Answer the request, or return the work that will."""
+    try:
+        request = parse_request(frame)
+    except Refusal as refusal:
+        connection.refuse(salvage_id(frame), refusal)
+        return None
+    row = ROWS[type(request)]
+    call = Call(connection, row, request)
+    try:
+        if row.role:
+            connection.place()
+        for limit in row.limits:
+            connection.admit(limit)
+        work = row.handler(call)
+    except Exception as error:
+        call.fail(error)
+        return None
+    return work and call.guarded(work)

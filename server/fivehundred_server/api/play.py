@@ -1,0 +1,39 @@
+"""Requests that act at a table."""
+
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Generic
+
+from .. import metrics
+from ..protocol import requests as r
+from ..protocol.replies import Done, MatchRecord
+from ..table import actions, machine, matches, stored
+from .call import Asked, Call
+
+
+@dataclass(frozen=True, slots=True)
+class Act(Generic[Asked]):
+    """The handler of a request that needs nothing but its action."""
+
+    action: machine.Action[Asked]
+
+    async def __call__(self, call: Call[Asked, Done]) -> None:
+        table = await call.submit(self.action, lambda _: call.reply({}))
+        call.connection.forget_ended_place()
+        if table.has_expert:
+            call.connection.node.thinkers.warm()
+
+
+async def move(call: Call[r.Move, Done]) -> None:
+    arrived = perf_counter()
+    await call.submit(actions.move, lambda _: call.reply({}))
+    metrics.MOVES.inc()
+    metrics.MOVE_SECONDS.observe(perf_counter() - arrived)
+
+
+async def record(call: Call[r.GetRecord, MatchRecord]) -> None:
+    table = await call.submit(actions.show_record)
+    match = matches.summary(table, call.request.match)
+    hands = await call.connection.node.store.read_hands(table.code, stored.hand_names(match))
+    call.pay_for(2 * sum(len(hand or b"") for hand in hands))  # Read, and then sent.
+    call.reply({"record": stored.record(match, hands)})

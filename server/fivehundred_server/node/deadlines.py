@@ -1,0 +1,86 @@
+"""Serves what falls due at a table: bots' turns, clocks and automatic deals."""
+
+import asyncio
+import time
+from functools import partial
+
+import structlog
+
+from fivehundred_bots import choose
+
+from .. import metrics
+from ..protocol.errors import Refusal
+from ..store import Store, StoreUnavailable
+from ..table import deadlines
+from ..thinking import Thinkers
+from .jobs import Jobs
+from .room import Room
+from .rooms import Rooms
+from .store_health import StoreHealth
+
+OVERDUE_SECONDS = 1.0
+
+log = structlog.get_logger()
+
+
+class Deadlines:
+    """The node that set a deadline serves it by a timer. Once it is overdue, any node takes it from the store."""
+
+    def __init__(self, store: Store, health: StoreHealth, rooms: Rooms, jobs: Jobs, thinkers: Thinkers) -> None:
+        self._store = store
+        self._health = health
+        self._rooms = rooms
+        self._jobs = jobs
+        self._thinkers = thinkers
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+
+    def schedule(self, room: Room, deadline: float | None) -> None:
+        if timer := self._timers.pop(room.code, None):
+            timer.cancel()
+        if deadline is not None:
+            self._timers[room.code] = asyncio.get_running_loop().call_later(deadline - time.time(), self.serve, room)
+
+    def serve(self, room: Room) -> None:
+        self.schedule(room, None)
+        self._jobs.start("deadline", room.code, partial(self._serve_while_due, room))
+
+    async def take_overdue(self) -> None:
+        now = time.time()
+        for code in await self._store.take_overdue(now - OVERDUE_SECONDS, now):
+            room = self._rooms.get(code)
+            room.mark_stale()
+            self.serve(room)
+
+    def close(self) -> None:
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+
+    async def _serve_while_due(self, room: Room) -> None:
+        await room.read()
+        while (table := room.table) and (deadline := deadlines.next_deadline(table)) is not None:
+            if deadline > (now := time.time()):
+                self.schedule(room, deadline)
+                return
+            if deadlines.clock_ran_during(table, self._health.last_fault):
+                await room.submit(deadlines.restart_clock)
+            elif turn := deadlines.due_bot_turn(table, now):
+                await self._move_for_bot(room, turn)
+            else:
+                await room.submit(deadlines.tick)
+
+    async def _move_for_bot(self, room: Room, turn: deadlines.BotTurn) -> None:
+        try:
+            decision = await self._thinkers.decide(turn.view, turn.level, turn.seed)
+            await _make_move(room, turn, decision.move)
+        except Exception as error:
+            if isinstance(error, StoreUnavailable) or (isinstance(error, Refusal) and error.code != "illegal_move"):
+                raise
+            # A fault in a bot must not stop a card night.
+            log.exception("A bot failed, so a random move was made", level=turn.level)
+            await _make_move(room, turn, choose(turn.view, "random", turn.seed).move)
+
+
+async def _make_move(room: Room, turn: deadlines.BotTurn, move: str) -> None:
+    game = (await room.submit(partial(deadlines.bot_move, turn.turn, move))).table.game
+    if game and game.turn != turn.turn:
+        metrics.MOVES.inc()

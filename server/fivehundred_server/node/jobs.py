@@ -1,0 +1,70 @@
+"""Work for one table that no client is waiting on."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from time import monotonic
+
+import structlog
+
+from ..protocol.errors import Refusal
+from ..store import StoreUnavailable
+
+RETRY_SECONDS = 0.5
+FORGET_FAULT_SECONDS = 600
+
+log = structlog.get_logger()
+
+
+class Jobs:
+    """A job is tried again until the store answers. Any other fault ends it, and is logged once for the table."""
+
+    def __init__(self, on_store_fault: Callable[[StoreUnavailable], None]) -> None:
+        self._on_store_fault = on_store_fault
+        self._running: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._last_failed: dict[str, float] = {}
+        self._closed = False
+
+    def start(self, name: str, code: str, work: Callable[[], Awaitable[object]]) -> None:
+        """Unless that job is under way already, so the work must go on until nothing is left to do."""
+        if (name, code) not in self._running and not self._closed:
+            self._running[name, code] = asyncio.create_task(self._run(name, code, work))
+
+    def forget_old_faults(self) -> None:
+        since = monotonic() - FORGET_FAULT_SECONDS
+        self._last_failed = {code: at for code, at in self._last_failed.items() if at > since}
+
+    async def finish(self, seconds: float | None = None) -> None:
+        """Wait for those that are under way."""
+        if self._running:
+            await asyncio.wait(self._running.values(), timeout=seconds)
+
+    async def close(self, seconds: float) -> None:
+        """Give what is under way a moment to be stored. The rest is taken over as from any dead node."""
+        self._closed = True
+        await self.finish(seconds)
+        for task in self._running.values():
+            task.cancel()
+
+    async def _run(self, name: str, code: str, work: Callable[[], Awaitable[object]]) -> None:
+        try:
+            while True:
+                try:
+                    await work()
+                    return
+                except StoreUnavailable as error:
+                    self._on_store_fault(error)
+                await asyncio.sleep(RETRY_SECONDS)
+        except Exception as error:
+            self._report(name, code, error)
+        finally:
+            del self._running[name, code]
+
+    def _report(self, name: str, code: str, error: Exception) -> None:
+        if isinstance(error, Refusal) and error.code == "no_such_table":
+            return
+        if code not in self._last_failed:
+            if isinstance(error, Refusal) and error.code == "unreadable_table":
+                log.error("A stored table cannot be read", table=code, cause=error.message)
+            else:
+                log.exception("A table's background job failed", table=code, job=name)
+        self._last_failed[code] = monotonic()

@@ -1,0 +1,74 @@
+"""A node's parts, and what each does when a room has news."""
+
+import time
+from contextlib import suppress
+from functools import partial
+
+from ..store import Store, StoreUnavailable, new_node_id
+from ..thinking import Reviewer, Thinkers
+from .deadlines import Deadlines
+from .jobs import Jobs
+from .presence import Presence
+from .room import Room
+from .rooms import Rooms
+from .store_health import StoreHealth
+from .supervisor import Supervisor
+
+ROUND_SECONDS = 0.5
+SWEEP_SECONDS = 30.0
+
+
+class Node:
+    def __init__(self, store: Store, thinkers: Thinkers) -> None:
+        self.id = new_node_id()
+        self.store = store
+        self.thinkers = thinkers
+        self.reviewer = Reviewer()
+        self.stored_tables = 0
+        self.rooms = Rooms(lambda code: Room(code, self.id, store, self))
+        self.store_health = StoreHealth(store, on_recovery=self.rooms.missed_notices)
+        self.supervisor = Supervisor(self.store_health.note_fault)
+        self.jobs = Jobs(self.store_health.note_fault)
+        self.presence = Presence(self.id, store, self.rooms, self.jobs)
+        self.deadlines = Deadlines(store, self.store_health, self.rooms, self.jobs, thinkers)
+
+    async def start(self) -> None:
+        with suppress(StoreUnavailable):
+            await self.presence.heartbeat()
+        self.supervisor.keep_running("notices", partial(self.store.listen, self.id, self.rooms))
+        self.supervisor.repeat("heartbeat", ROUND_SECONDS, self.presence.heartbeat)
+        self.supervisor.repeat("overdue deadlines", ROUND_SECONDS, self.deadlines.take_overdue)
+        self.supervisor.repeat("polling", ROUND_SECONDS, partial(self.rooms.poll_some, ROUND_SECONDS))
+        self.supervisor.repeat("store recovery", ROUND_SECONDS, self.store_health.watch_for_recovery)
+        self.supervisor.repeat("expiry", SWEEP_SECONDS, self._sweep)
+
+    async def close(self, seconds: float) -> None:
+        await self.supervisor.close()
+        await self.jobs.close(seconds)
+        self.deadlines.close()
+        await self.thinkers.close()
+        await self.reviewer.close()
+
+    async def fault(self) -> str | None:
+        """Why this node is not healthy, if it is not."""
+        if failing := self.supervisor.failing:
+            return f"A background task keeps failing, or has just been restarted: {', '.join(failing)}."
+        return None if await self.store_health.takes_writes() else "The store is not taking writes."
+
+    def committed(self, room: Room, deadline: float | None) -> None:
+        self.deadlines.schedule(room, deadline)
+
+    def overtaken(self, room: Room, *, moves_only: bool) -> None:
+        self.deadlines.schedule(room, None)
+        if not moves_only:
+            self.presence.update(room)
+
+    def went_stale(self, room: Room) -> None:
+        self.jobs.start("read", room.code, room.read)
+
+    def detached(self, room: Room) -> None:
+        self.presence.update(room)
+
+    async def _sweep(self) -> None:
+        self.jobs.forget_old_faults()
+        self.stored_tables = await self.store.sweep(time.time())

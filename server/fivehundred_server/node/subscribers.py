@@ -1,0 +1,119 @@
+"""The sockets at one table on this node, and what each has been shown."""
+
+from dataclasses import dataclass
+
+from ..protocol.fields import Removal
+from ..protocol.replies import IdentityMessage, RemovedMessage
+from ..protocol.transport import TRY_AGAIN_LATER, Transport, encode
+from ..table.deadlines import clock_end
+from ..table.snapshots import chat_message, table_message
+from ..table.state import Line, Table
+
+
+@dataclass(slots=True, eq=False)
+class Subscription:
+    """One socket's place at one table."""
+
+    transport: Transport
+    token_hash: str
+    link: str
+    member: str
+    ended: bool = False
+    seat: int | None = None
+    shown_table: bytes | None = None
+    shown_view: tuple[str, int | None, float | None] | None = None
+    shown_chat: tuple[Line, ...] = ()
+
+
+class Subscribers:
+    """Each `show` sends only what a socket has not yet seen, and returns how many bytes that came to."""
+
+    __slots__ = ("_code", "_subscriptions")
+
+    def __init__(self, code: str) -> None:
+        self._code = code
+        self._subscriptions: list[Subscription] = []
+
+    @property
+    def token_hashes(self) -> set[str]:
+        return {subscription.token_hash for subscription in self._subscriptions}
+
+    def __len__(self) -> int:
+        return len(self._subscriptions)
+
+    def add(self, subscription: Subscription) -> None:
+        self._subscriptions.append(subscription)
+
+    def remove(self, subscription: Subscription, why: Removal | None = None) -> None:
+        self._subscriptions.remove(subscription)
+        subscription.ended = True
+        subscription.transport.drop_snapshots()
+        if why:
+            subscription.transport.send(encode(RemovedMessage(type="removed", code=self._code, reason=why)))
+
+    def remove_all(self, why: Removal) -> None:
+        for subscription in list(self._subscriptions):
+            self.remove(subscription, why)
+
+    def send_elsewhere(self, reason: str) -> None:
+        """They keep their places, and connect again."""
+        for subscription in list(self._subscriptions):
+            self.remove(subscription)
+            subscription.transport.close(TRY_AGAIN_LATER, reason)
+
+    def show_all(self, table: Table, now: float) -> int:
+        for subscription in list(self._subscriptions):
+            self._identify(subscription, table)
+        return self._show_table(table) + self.show_game(table, now) + self._show_chat(table)
+
+    def show_game(self, table: Table, now: float) -> int:
+        """The public part is encoded once at most, and joined to each seat's own."""
+        if table.game is None:
+            return 0
+        match, turn, ends = table.game.match, table.game.turn, clock_end(table)
+        public, sent = b"", 0
+        for subscription in self._subscriptions:
+            seat = subscription.seat
+            if subscription.shown_view != (shown := (turn, seat, ends)):
+                if not public:
+                    left = None if ends is None else round(max(0, ends - now), 1)
+                    public = encode({"type": "view", "turn": turn, "seconds_left": left, "game": match.game_view()})
+                    public = public[:-1] + b',"you":'
+                view = b"".join((public, encode(None if seat is None else match.seat_view(seat)), b"}"))
+                subscription.transport.send_snapshot("view", view)
+                subscription.shown_view = shown
+                sent += len(view)
+        return sent
+
+    def _identify(self, subscription: Subscription, table: Table) -> None:
+        member = table.holder_of(subscription.token_hash)
+        if member is None:
+            self.remove(subscription, "moved" if any(m.id == subscription.member for m in table.members) else "removed")
+            return
+        if member.id != subscription.member:
+            subscription.member = member.id
+            subscription.transport.send(encode(IdentityMessage(type="identity", member=member.id)))
+        subscription.seat = table.seat_of(member)
+        if table.game is None and subscription.shown_view is not None:
+            # A view still held back for a slow client must not arrive after the lobby does.
+            subscription.transport.drop_snapshots()
+            subscription.shown_view, subscription.shown_chat = None, ()
+
+    def _show_table(self, table: Table) -> int:
+        by_link = {link: encode(table_message(table, link)) for link in {each.link for each in self._subscriptions}}
+        sent = 0
+        for subscription in self._subscriptions:
+            snapshot = by_link[subscription.link]
+            if snapshot != subscription.shown_table:
+                subscription.transport.send_snapshot("table", snapshot)
+                sent += len(snapshot)
+            subscription.shown_table = snapshot
+        return sent
+
+    def _show_chat(self, table: Table) -> int:
+        behind = [subscription for subscription in self._subscriptions if subscription.shown_chat != table.chat]
+        snapshot = encode(chat_message(table)) if behind else b""
+        for subscription in behind:
+            subscription.transport.send_snapshot("chat", snapshot)
+            subscription.shown_chat = table.chat
+        return len(snapshot) * len(behind)

@@ -1,0 +1,32 @@
+"""What the rest of the server may ask of a client's socket."""
+
+from typing import Literal, Protocol, TypeAlias
+
+import msgspec
+
+SnapshotKind: TypeAlias = Literal["table", "view", "chat"]
+
+POLICY_VIOLATION = 1008
+SERVICE_RESTART = 1012
+TRY_AGAIN_LATER = 1013
+
+encode = msgspec.json.Encoder().encode
+
+
+class Transport(Protocol):
+    """No call waits, so a client that stops reading slows nobody."""
+
+    def send(self, message: bytes) -> None: ...
+
+    def send_snapshot(self, kind: SnapshotKind, snapshot: bytes) -> None:
+        """A client that is behind gets only the newest of each kind."""
+
+    def drop_snapshots(self) -> None:
+        """Forget those that are being held back."""
+
+    def pause(self) -> None:
+        """Deliver no further frame until `resume`."""
+
+    def resume(self) -> None: ...
+
+    def close(self, code: int, reason: str) -> None: ...

@@ -1,0 +1,161 @@
+"""What each request does to a table. The sender's role has been checked already."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from fivehundred_rules import BadNotation, BadOptions, Rules, parse_move
+
+from ..protocol import requests as r
+from ..protocol.errors import Refusal
+from ..protocol.fields import Settings
+from . import asks, chat, matches, membership, practice, presence, rights, seating
+from .announcements import announce
+from .state import Change, Member, Moment, Table
+
+
+def create(code: str, request: r.Create, token_hash: str, moment: Moment) -> Table:
+    if request.name is None and not request.practice:
+        raise Refusal("bad_request", "A name is needed to create a table.")
+    if request.deal is not None and not request.practice:
+        raise Refusal("not_allowed", "Only a practice table can be given its cards.")
+    rules, settings = _rules(request.rules or {}), _settings(Settings(), request.settings)
+    table = Table(code, rules, (None,) * rules.players, settings, practice=request.practice)
+    table = membership.settle_host(membership.join(table, request.name or "You", token_hash, moment.now))
+    return practice.begin(table, request.level, request.deal, moment) if request.practice else table
+
+
+def move(table: Table, sender: Member, request: r.Move, moment: Moment) -> Change:
+    try:
+        parsed = parse_move(request.move)
+    except BadNotation as error:
+        raise Refusal("bad_request", str(error)) from None
+    game = rights.require_game(table, request.turn)
+    seat = rights.require_turn(table, sender, game)
+    if sender.covered:
+        table = presence.set_cover(table, sender, on=False)
+        return Change(matches.play(table, game, seat, parsed, moment).table)
+    return matches.play(table, game, seat, parsed, moment)
+
+
+def sit(table: Table, sender: Member, request: r.Sit, moment: Moment) -> Table:
+    return seating.sit(table, sender, request.seat)
+
+
+def stand(table: Table, sender: Member, request: r.Stand, moment: Moment) -> Table:
+    return seating.stand(table, sender, request.member)
+
+
+def swap(table: Table, sender: Member, request: r.Swap, moment: Moment) -> Table:
+    return seating.swap(table, *request.seats)
+
+
+def fill_bots(table: Table, sender: Member, request: r.FillBots, moment: Moment) -> Table:
+    if table.practice and request.level:
+        return practice.set_level(table, request.level)
+    return seating.fill_bots(table, request.level or "standard")
+
+
+def add_bot(table: Table, sender: Member, request: r.AddBot, moment: Moment) -> Table:
+    return seating.add_bot(table, request.seat, request.level)
+
+
+def remove_bot(table: Table, sender: Member, request: r.RemoveBot, moment: Moment) -> Table:
+    return seating.remove_bot(table, request.seat)
+
+
+def ask_seat(table: Table, sender: Member, request: r.AskSeat, moment: Moment) -> Table:
+    return asks.ask(table, sender, request.seat)
+
+
+def answer(table: Table, sender: Member, request: r.Answer, moment: Moment) -> Table:
+    return asks.answer(table, sender, request.member, allow=request.allow, now=moment.now)
+
+
+def cover(table: Table, sender: Member, request: r.Cover, moment: Moment) -> Table:
+    return presence.cover(table, sender, request.seat, on=request.on)
+
+
+def leave(table: Table, sender: Member, request: r.Leave, moment: Moment) -> Table:
+    return membership.leave(table, sender)
+
+
+def rename(table: Table, sender: Member, request: r.Rename, moment: Moment) -> Table:
+    return membership.rename(table, sender, request.name)
+
+
+def remove(table: Table, sender: Member, request: r.Remove, moment: Moment) -> Table:
+    return membership.remove(table, request.member)
+
+
+def make_host(table: Table, sender: Member, request: r.MakeHost, moment: Moment) -> Table:
+    return membership.make_host(table, request.member)
+
+
+def lock(table: Table, sender: Member, request: r.Lock, moment: Moment) -> Table:
+    return table.but(locked=request.locked)
+
+
+def say(table: Table, sender: Member, request: r.Chat, moment: Moment) -> Table:
+    return chat.say(table, sender, request.text, request.key)
+
+
+def offer_transfer(secret_hash: str, table: Table, sender: Member, request: r.Transfer, moment: Moment) -> Table:
+    return membership.offer_transfer(table, sender, secret_hash, moment.now)
+
+
+def configure(table: Table, sender: Member, request: r.Configure, moment: Moment) -> Table:
+    if request.rules is not None:
+        rules = _rules(request.rules)
+        rights.require_lobby(table, "change the rules")
+        table = seating.resize(table.but(rules=rules), rules.players)
+    settings = _settings(table.settings, request.settings)
+    if settings != table.settings:
+        table = table.with_clock_from(moment.now)  # A new clock must not run out the moment that it is set.
+    return table.but(settings=settings)
+
+
+def start(table: Table, sender: Member, request: r.Start, moment: Moment) -> Table:
+    return matches.start(table, moment)
+
+
+def deal(table: Table, sender: Member, request: r.DealNext, moment: Moment) -> Table:
+    return matches.deal(table, rights.require_game(table, request.turn), moment)
+
+
+def concede(table: Table, sender: Member, request: r.Concede, moment: Moment) -> Table:
+    side = table.rules.side_of(rights.require_seat(table, sender))
+    others = [other for other in range(table.rules.sides) if other != side]
+    table = matches.stop(table, rights.require_game(table, request.turn), "conceded", others, moment)
+    return announce(table, {"kind": "conceded", "name": sender.name})
+
+
+def end_match(table: Table, sender: Member, request: r.EndMatch, moment: Moment) -> Table:
+    table = matches.stop(table, rights.require_game(table, request.turn), "called_off", (), moment)
+    return announce(table, {"kind": "called_off", "name": sender.name})
+
+
+def rematch(table: Table, sender: Member, request: r.Rematch, moment: Moment) -> Table:
+    return matches.rematch(table, request.match, moment, rotate=request.rotate, lobby=request.lobby)
+
+
+def show_record(table: Table, sender: Member, request: r.GetRecord, moment: Moment) -> Table:
+    return practice.mark_reviewed(table, request.match)
+
+
+def take_hint(table: Table, sender: Member, request: r.Hint, moment: Moment) -> Table:
+    return practice.take_hint(table, sender, request.turn)
+
+
+def undo(table: Table, sender: Member, request: r.Undo, moment: Moment) -> Table:
+    return practice.undo(table, sender, request.turn, moment)
+
+
+def _rules(options: Mapping[str, object]) -> Rules:
+    try:
+        return Rules.from_json(options)
+    except BadOptions as error:
+        raise Refusal("bad_request", str(error)) from None
+
+
+def _settings(settings: Settings, change: r.SettingsChange | None) -> Settings:
+    return settings if change is None else replace(settings, **change.model_dump(exclude_unset=True))

@@ -1,0 +1,31 @@
+"""What the table announces. An event is stored as its kind and parameters, and is worded only here."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from ..protocol.fields import EventKind
+from ..protocol.replies import Event
+from . import chat
+from .state import Line, Table
+
+WORDING: Mapping[EventKind, str] = {
+    "left": "{name} has left, and a bot has the seat.",
+    "new_host": "{name} is now the host.",
+    "took_bot_seat": "{name} has taken a bot's seat.",
+    "seat_handed_back": "{by} gave {name}'s seat to the device that joined as {to}.",
+    "cover_began": "A bot is playing for {name}.",
+    "cover_ended": "The bot has stopped playing for {name}.",
+    "conceded": "{name} has conceded the match.",
+    "called_off": "{name} has ended the match.",
+}
+_FROM_A_NEWER_VERSION = "Something has changed at the table."
+
+
+def announce(table: Table, event: Event) -> Table:
+    return chat.with_line(table, Line(chat.next_id(table), event=dict(event)))
+
+
+def worded(event: Mapping[str, Any]) -> str:
+    parameters: Mapping[str, Any] = defaultdict(lambda: "someone", event)
+    return WORDING.get(parameters["kind"], _FROM_A_NEWER_VERSION).format_map(parameters)

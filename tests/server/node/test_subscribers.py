@@ -1,0 +1,18 @@
+from fivehundred_rules import Match
+from fivehundred_server.node.subscribers import Subscribers, Subscription
+from tests.support.tables import Bench, Screen
+
+
+def test_the_public_view_is_built_once_for_everyone_and_not_at_all_for_nobody(monkeypatch):
+    bench, subscribers, built = Bench("Ann", "Bo", start=True), Subscribers("K7QF2MXD"), []
+    monkeypatch.setattr(Match, "game_view", lambda match: built.append(match))
+    subscribers.show_all(bench.table, bench.now)
+    assert len(built) == 0
+    screens = {"Ann": Screen(), "Bo": Screen()}
+    for who, screen in screens.items():
+        subscribers.add(Subscription(screen, who, "", bench.id(who)))
+    subscribers.show_all(bench.table, bench.now)
+    bench.do("Ann", "chat", text="The game is as it was")
+    subscribers.show_all(bench.table, bench.now)
+    assert len(built) == 1
+    assert [screen.last("view")["you"]["seat"] for screen in screens.values()] == [0, 1]

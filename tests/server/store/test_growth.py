@@ -1,0 +1,128 @@
+"""A stored table meets older and newer versions of the server."""
+
+import json
+import secrets
+
+import pytest
+
+from fivehundred_server.store import Commit, Extras, Position
+from fivehundred_server.table import stored
+from fivehundred_server.table.announcements import WORDING, announce
+from fivehundred_server.table.migrations import FORMAT
+from fivehundred_server.table.snapshots import chat_message, table_message
+from fivehundred_server.table.state import Change
+from tests.support.nodes import Peer
+from tests.support.tables import Bench
+
+SENTENCES_OF_FORMAT_1 = {
+    "Jo's mum has left, and a bot has the seat.": {"kind": "left", "name": "Jo's mum"},
+    "Bo is now the host.": {"kind": "new_host", "name": "Bo"},
+    "{name} has taken a bot's seat.": {"kind": "took_bot_seat", "name": "{name}"},
+    "Ann gave Bo's seat to the device that joined as Bo 2.": {
+        "kind": "seat_handed_back",
+        "by": "Ann",
+        "name": "Bo",
+        "to": "Bo 2",
+    },
+    "A bot is playing for Dr. J.": {"kind": "cover_began", "name": "Dr. J"},
+    "The bot has stopped playing for 🦘.": {"kind": "cover_ended", "name": "🦘"},
+    "Bo has conceded the match.": {"kind": "conceded", "name": "Bo"},
+    "Ann has ended the match.": {"kind": "called_off", "name": "Ann"},
+}
+
+
+def plain(table):
+    return json.loads(stored.encode(Change(table)))
+
+
+def loaded(snapshot):
+    return stored.load(json.dumps(snapshot).encode(), [])
+
+
+@pytest.fixture
+def bench():
+    bench = Bench("Ann", "Bo", start=True)
+    bench.do("Ann", "chat", text="Bo is now the host.")
+    return bench
+
+
+def test_a_missing_field_takes_its_default(bench):
+    snapshot = plain(bench.table)
+    del snapshot["locked"], snapshot["settings"]["pace"], snapshot["members"][0]["wins"], snapshot["rules"]["kitty"]
+    assert plain(loaded(snapshot)) == plain(bench.table)
+
+
+def test_a_missing_field_with_no_default_is_damage(bench):
+    snapshot = plain(bench.table)
+    del snapshot["members"][0]["token_hash"]
+    with pytest.raises(stored.Damaged):
+        loaded(snapshot)
+
+
+def test_fields_of_a_newer_version_stay_with_their_parts_through_play_and_are_shown_to_nobody(bench):
+    def parts(snapshot):
+        members, seats = snapshot["members"], snapshot["seats"]
+        return snapshot, snapshot["settings"], members[1], seats[2], snapshot["chat"][0], snapshot["game"]
+
+    snapshot = plain(bench.table)
+    for number, part in enumerate(parts(snapshot)):
+        part["novelty"] = [number, {"deep": None}]
+    bench.table = loaded(snapshot)
+    bench.do("Bo", "rename", name="Bob")
+    bench.do("Ann", "configure", settings={"pace": "brisk"})
+    bench.step()
+    assert [part["novelty"] for part in parts(plain(bench.table))] == [[n, {"deep": None}] for n in range(6)]
+    assert "novelty" not in repr([table_message(bench.table, ""), chat_message(bench.table)])
+
+
+def test_a_rule_that_this_version_does_not_know_is_never_played_without(bench):
+    snapshot = plain(bench.table)
+    snapshot["rules"]["novelty"] = True
+    with pytest.raises(stored.NewerFormat):
+        loaded(snapshot)
+
+
+def test_announcements_of_format_1_become_events_and_read_as_they_did(bench):
+    snapshot, sentences = plain(bench.table) | {"format": 1}, [*SENTENCES_OF_FORMAT_1, "Some other sentence."]
+    for number, text in enumerate(sentences, start=2):
+        snapshot["chat"].append({"id": number, "member": None, "name": None, "text": text, "key": None})
+    said, *announced = chat_message(loaded(snapshot))["lines"]
+    assert "event" not in said
+    assert [line["text"] for line in announced] == sentences
+    assert [line.get("event") for line in announced] == [*SENTENCES_OF_FORMAT_1.values(), None]
+
+
+@pytest.mark.parametrize("kind", [*WORDING, "from_a_newer_version"])
+def test_an_announcement_is_stored_with_no_words_and_shown_with_them(bench, kind):
+    table = announce(bench.table, event := {"kind": kind, "name": "Bo"})
+    assert plain(table)["chat"][-1]["text"] == ""
+    line = chat_message(loaded(plain(table)))["lines"][-1]
+    assert (line["event"], line["text"][-1]) == (event, ".")
+
+
+async def upgrade_in_store(store, code):
+    log = await store.read(code, None)
+    newer = json.dumps(json.loads(log.entries[0]) | {"format": FORMAT + 1}).encode()
+    position = Position(secrets.token_hex(8), 0)
+    assert await store.commit(Commit(code, log.last.revision, position, newer, None, False, (), Extras(4e9, {}, ())))
+    return newer
+
+
+async def test_a_node_that_meets_a_newer_format_sends_its_clients_elsewhere_and_changes_nothing(new_node, redis_server):
+    node = await new_node(redis=redis_server)
+    ann, late = Peer(node), Peer(node)
+    created = await ann.do("create", name="Ann")
+    newer = await upgrade_in_store(node.store, created["code"])
+    assert (await late.ask("resume", code=created["code"], token=created["token"]))["code"] == "unavailable"
+    ann.hang_up()
+    await node.jobs.finish()
+    assert (ann.close_code, late.close_code) == (1013, 1013)
+    assert not any('"removed"' in frame for frame in ann.sent)
+    assert (await node.store.read(created["code"], None)).entries == [newer]
+
+
+async def test_with_nowhere_else_to_go_a_client_is_told_that_the_server_needs_upgrading(node):
+    created = await Peer(node).do("create", name="Ann")
+    await upgrade_in_store(node.store, created["code"])
+    answer = await Peer(node).ask("resume", code=created["code"], token=created["token"])
+    assert (answer["code"], "needs upgrading" in answer["message"]) == ("unreadable_table", True)
