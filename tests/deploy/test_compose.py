@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import free_port, is_listening, require
-from tests.support.servers import Process, RedisServer
+from tests.deploy.proxies import Caddy, caddy_config
+from tests.support.programs import free_port, require
+from tests.support.servers import RedisServer
 
 ROOT = Path(__file__).parents[2]
 
@@ -26,10 +27,6 @@ def services(**variables):
     compose = ["docker", "compose"] if has_plugin else [require("docker-compose")]
     variables = {"DOMAIN": "", "PUBLIC_URL": ""} | variables
     return json.loads(output(*compose, "config", "--format", "json", **variables))["services"]
-
-
-def caddy_config(**variables):
-    return json.loads(output(require("caddy"), "adapt", "--config", "deploy/Caddyfile", **variables))
 
 
 def test_only_caddy_is_published_and_redis_has_a_volume():
@@ -59,7 +56,7 @@ def test_the_images_health_check_follows_the_store(start_server, redis_server):
 
 @pytest.fixture
 def deployment(tmp_path, start_server):
-    redis, caddy = RedisServer(tmp_path / "redis"), Process(tmp_path / "caddy")
+    redis, caddy = RedisServer(tmp_path / "redis"), Caddy(tmp_path / "caddy")
     redis.command = [
         redis.command[0],
         ROOT / "deploy" / "redis.conf",
@@ -69,12 +66,7 @@ def deployment(tmp_path, start_server):
         settings = services()["node-1"]["environment"] | {"FIVEHUNDRED_REDIS": redis.start().url}
         settings["FIVEHUNDRED_TRUSTED_PROXY"] = "localhost"
         nodes = [start_server(env=settings | {"FIVEHUNDRED_METRICS_PORT": free_port()}, limits=True) for _ in range(2)]
-        config = caddy_config(SITE=":80", NODES=" ".join(f"127.0.0.1:{node.port}" for node in nodes))
-        config["apps"]["http"]["servers"]["srv0"]["listen"] = [f"127.0.0.1:{caddy.port}"]
-        (tmp_path / "caddy.json").write_text(json.dumps(config))
-        homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(tmp_path))
-        command = [require("caddy"), "run", "--config", tmp_path / "caddy.json"]
-        yield caddy.launch(command, lambda: is_listening(caddy.port), homes), nodes, redis
+        yield caddy.start(nodes), nodes, redis
     finally:
         caddy.kill()
         redis.kill()

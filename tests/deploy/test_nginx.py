@@ -3,32 +3,22 @@
 import asyncio
 import re
 import socket
-from pathlib import Path
 
 import pytest
 
-from tests.support.programs import is_listening, require
-from tests.support.servers import Process
+from tests.deploy.proxies import DEPLOY, Nginx
 
-SNIPPET = (Path(__file__).parents[2] / "deploy" / "nginx.conf").read_text()
+SNIPPET = (DEPLOY / "nginx.conf").read_text()
 
 
 @pytest.fixture
 def nginx(tmp_path, start_server):
-    nginx = Process(tmp_path / "nginx")
+    nginx = Nginx(tmp_path / "nginx")
     server = start_server("--trusted-proxy", "127.0.0.1", "--public-url", f"{nginx.url}/cards")
-    folders = "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     with socket.create_server(("127.0.0.1", 0)) as mute:
-        (tmp_path / "nginx.conf").write_text(f"""
-            daemon off; master_process off; pid {tmp_path}/pid; events {{}}
-            http {{ access_log off; {folders}
-                server {{ listen 127.0.0.1:{nginx.port};
-                    {SNIPPET.replace(":8500", f":{server.port}")}
-                    location /mute {{ proxy_pass http://127.0.0.1:{mute.getsockname()[1]}; }}
-            }} }}""")
-        command = [require("nginx"), "-e", "stderr", "-c", tmp_path / "nginx.conf"]
-        nginx.ws_url = nginx.ws_url.replace("/ws", "/cards/ws")
-        yield nginx.launch(command, lambda: is_listening(nginx.port))
+        yield nginx.start(f"""
+            {SNIPPET.replace(":8500", f":{server.port}")}
+            location /mute {{ proxy_pass http://127.0.0.1:{mute.getsockname()[1]}; }}""")
         nginx.kill()
 
 
