@@ -43,22 +43,30 @@ let lastId = 0;
 let key: Key | null = null;
 /** The socket is open and, if there is a table, back at it. */
 let ready = false;
+/** A node turned us away, and the hint would lead straight back to it. */
+let withoutHint = false;
 
 const socket = new Socket({
   wanted: () => key !== null || pending.size > 0,
+  hint: () => (withoutHint ? null : (tableToEnter() ?? key?.code ?? null)),
   opened() {
     ready = false;
     greet();
   },
-  lost(oversize) {
+  lost(how) {
+    if (how === "turnedAway") withoutHint = true;
+    else if (ready && key) withoutHint = false;
     ready = false;
     link.value = "reconnecting";
     for (const waiting of pending.values()) {
-      if (oversize && waiting.sent) waiting.settle(new Refusal("bad_request", linkWords.tooLarge));
+      if (how === "oversize" && waiting.sent) waiting.settle(new Refusal("bad_request", linkWords.tooLarge));
       else retryOrGiveUp(waiting);
     }
   },
-  received: (reply) => batch(() => receive(reply)),
+  received(reply) {
+    batch(() => receive(reply));
+    followHint();
+  },
 });
 
 /** Sends when it can, and again if the outcome is unknown. A double tap shares the first tap's answer. */
@@ -105,6 +113,7 @@ export function stepAway(): void {
 function clear(why: Departure | null): void {
   if (key && why && why !== "unreadable") forgetTable(key.code, key.token);
   key = null;
+  withoutHint = false;
   batch(() => {
     for (const waiting of pending.values()) waiting.settle(new Refusal("abandoned", linkWords.abandoned));
     table.value = view.value = me.value = null;
@@ -126,7 +135,28 @@ function becomeReady(): void {
   flush();
 }
 
+function tableToEnter(): string | undefined {
+  for (const { request } of pending.values()) {
+    if (request.type === "join" || request.type === "redeem") return request.code;
+  }
+}
+
+/** Swaps a socket that does not name its shared table for one that does. The screen keeps what it has meanwhile. */
+function followHint(): void {
+  if (!ready || !socket.isOpen || withoutHint) return;
+  // The snapshot, not the key: a new table is drawn and remembered before its socket closes.
+  const shown = table.peek();
+  const code = tableToEnter() ?? (shown?.practice ? undefined : shown?.code);
+  if (!code || code === socket.hint) return;
+  // An answer that is on its way would be lost, so this waits for it.
+  for (const waiting of pending.values()) if (waiting.sent) return;
+  ready = false;
+  socket.close();
+  socket.open();
+}
+
 function flush(): void {
+  followHint();
   // An idle socket is closed without being lost.
   if (!ready || !socket.isOpen) return;
   for (const [id, waiting] of pending) {

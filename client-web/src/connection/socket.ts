@@ -7,18 +7,25 @@ const PING_TIMEOUT_MS = 3500;
 const CONNECT_TIMEOUT_MS = 6000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
-const CLOSED_FOR_SIZE = 1009;
 const PING_ID = "ping";
+
+/** `oversize`: a frame was too large. `turnedAway`: this node cannot serve us, but another may. */
+type Loss = "oversize" | "turnedAway" | "dropped";
+
+const LOSS_BY_CLOSE_CODE: Partial<Record<number, Loss>> = { 1009: "oversize", 1013: "turnedAway" };
 
 interface Listener {
   wanted(): boolean;
+  /** The table to name in the address, so that a proxy can send all of its players to one node. */
+  hint(): string | null;
   opened(): void;
-  /** `oversize`: the server hung up on a frame that was too large. */
-  lost(oversize: boolean): void;
+  lost(how: Loss): void;
   received(reply: Reply): void;
 }
 
 export class Socket {
+  /** What it was last opened with. */
+  hint: string | null = null;
   private ws: WebSocket | null = null;
   private timer: number | undefined;
   private failures = 0;
@@ -40,19 +47,23 @@ export class Socket {
     if (this.ws) return;
     const url = urlOf("ws");
     url.protocol = url.protocol.replace("http", "ws");
+    this.hint = this.listener.hint();
+    if (this.hint) url.searchParams.set("table", this.hint);
     this.ws = new WebSocket(url);
     this.ws.onopen = () => {
       this.heard();
       this.listener.opened();
     };
     this.ws.onmessage = (event) => {
-      this.failures = 0;
       this.heard();
       const reply: Reply = JSON.parse(event.data);
+      // A node that turns us away sends an error first, and that is no sign of recovery.
+      if (reply.type !== "error") this.failures = 0;
       if (!("id" in reply && reply.id === PING_ID)) this.listener.received(reply);
     };
-    this.ws.onclose = (event) => this.lose(event.code === CLOSED_FOR_SIZE);
-    this.after(CONNECT_TIMEOUT_MS, () => this.lose());
+    this.ws.onclose = (event) => this.lose(LOSS_BY_CLOSE_CODE[event.code]);
+    // A frozen node still accepts connections, so a proxy goes on choosing it.
+    this.after(CONNECT_TIMEOUT_MS, () => this.lose(this.hint ? "turnedAway" : "dropped"));
   }
 
   send(request: Request): void {
@@ -82,9 +93,9 @@ export class Socket {
     }
   }
 
-  private lose(oversize = false): void {
+  private lose(how: Loss = "dropped"): void {
     this.close();
-    this.listener.lost(oversize);
+    this.listener.lost(how);
     // Spread out, or every phone would come back to a restarted server in the same instant.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
     this.after(wait * (0.5 + Math.random() / 2), () => this.check());
