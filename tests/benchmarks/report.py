@@ -1,22 +1,39 @@
-"""Figures as Markdown tables, and the plot."""
+"""Figures as Markdown, and the plot. A round is a dict of figures by the name of their row."""
 
+from itertools import cycle
 from statistics import median
 
-from .rig import BOARDGAME, EMBEDDED, FLOOR, REDIS, SERVERS, VIEWS
+from .contenders import REDIS
 
 HEADINGS = {
     "cpu": "Server CPU a move, µs",
     "redis_cpu": "Redis CPU a move, µs",
     "rate": "Moves a second",
     "busy": "Server's core, %",
+    "busiest_share": "Busiest node's share of the moves, %",
+    "all_busy": "All nodes, % of a core",
+    "proxy_busy": "Caddy, % of a core",
     "p50": "p50, ms",
     "p99": "p99, ms",
+    "worst": "Worst, ms",
+    "failures": "Players refused or cut off",
     "view_bytes": "Bytes a view",
-    "connection_kb": "KB a connection",
+    "connection_kb": "KB a socket",
     "server_lag": "Server's loop lag, mean ms",
     "generator_lag": "Generator's loop lag, p99 ms",
+    "generator_busy": "Generator's core, %",
     "redis_table_kb": "Redis KB a table",
     "reseated": "From kill -9 to all seated, s",
+    "unseated": "Still not seated",
+    "reseat_busy": "Server's core while reseating, %",
+    "reseat_generator_busy": "Generator's core while reseating, %",
+    "peak_mb": "Most memory, with workers, MB",
+    "growth_mb": "Memory's growth, MB",
+    "sent": "Abuser: sent",
+    "taken": "Taken",
+    "limited": "Refused by a limit",
+    "rejected": "Refused otherwise",
+    "cut": "Cut off",
     "first_page": "To the first page, s",
     "idle_mb": "Idle memory, MB",
     "bot_moved": "The bot has moved, s",
@@ -24,30 +41,43 @@ HEADINGS = {
 }
 
 
-def table(runs):
-    """The median of the runs, with the least and the most."""
-    rows = [["", *HEADINGS.values()]]
-    for name in dict.fromkeys(name for run in runs for name in run):
-        rows.append([name, *(_cell([run.get(name, {}).get(key) for run in runs]) for key in HEADINGS)])
-    rows = list(zip(*(column for column in zip(*rows, strict=True) if any(column[1:])), strict=True))
-    return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
+def line(name, figures):
+    cells = (f"{heading}: {_cell([figures[key]])}" for key, heading in HEADINGS.items() if figures.get(key) is not None)
+    return f"{name} | {' | '.join(cells)}"
 
 
-def ratios(runs):
-    """Taken within each run, since the machine's speed drifts."""
-    pairs = ((REDIS, BOARDGAME), (REDIS, VIEWS), (REDIS, FLOOR), (EMBEDDED, REDIS))
-    return "\n".join(f"- {a} ÷ {b}: {_cell([run[a]['cpu'] / run[b]['cpu'] for run in runs], 2)}" for a, b in pairs)
+def table(rounds):
+    """The median of the rounds, with the least and the most. A column of noughts is left out."""
+    keys = [key for key in HEADINGS if any(row.get(key) for rows in rounds for row in rows.values())]
+    lines = [["", *(HEADINGS[key] for key in keys)], ["---"] * (1 + len(keys))]
+    for name in dict.fromkeys(name for rows in rounds for name in rows):
+        lines.append([name, *(_cell([rows.get(name, {}).get(key) for rows in rounds]) for key in keys)])
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
-def plot(runs, path):
+def comparisons(ratios, rounds):
+    lines = []
+    for ratio in ratios:
+        if cell := _cell([ratio.of(rows) for rows in rounds], 2):
+            heading = HEADINGS[ratio.figure]
+            if ratio.base:
+                lines.append(f"- {heading.rsplit(', ', 1)[0]}. {ratio.row} ÷ {ratio.base}: {cell}")
+            else:
+                lines.append(f"- {heading}. {ratio.row}: {cell}")
+    return "\n".join(lines)
+
+
+def plot(rounds, path):
     from matplotlib import pyplot
 
+    curves = {}
+    for name in dict.fromkeys(name for rows in rounds for name in rows):
+        curves.setdefault(name.rpartition(" at ")[0], []).append([rows[name] for rows in rounds if name in rows])
     figure, axes = pyplot.subplots(1, 2, figsize=(10, 4), sharey=True, layout="constrained")
     for pane, key in zip(axes, ("p50", "p99"), strict=True):
-        for server, marker in zip(SERVERS, "osx+^d", strict=True):
-            points = [[run[name] for run in runs if name in run] for name in runs[0] if name.startswith(server)]
+        for (server, points), marker in zip(curves.items(), cycle("osx+^d")):
             rates, delays = ([median(each[figure] for each in point) for point in points] for figure in ("rate", key))
-            pane.plot(rates, delays, marker=marker, label=server, linewidth=2.5 if server == REDIS else 1.2)
+            pane.plot(rates, delays, marker=marker, label=server, linewidth=2.5 if server == REDIS.name else 1.2)
         pane.set(title=key, xlabel="Moves a second", yscale="log")
         pane.yaxis.set_major_formatter("{x:g}")
         pane.grid(alpha=0.3)
@@ -59,6 +89,6 @@ def plot(runs, path):
 def _cell(values, places=None):
     if not (values := [value for value in values if value is not None]):
         return ""
-    places = places or int(median(values) < 20)
+    places = places or int(median(values) < 20 and any(isinstance(value, float) for value in values))
     middle, least, most = (f"{pick(values):,.{places}f}" for pick in (median, min, max))
     return middle if least == most else f"{middle} ({least}–{most})"

@@ -1,10 +1,6 @@
-"""One server under load, and what it costs."""
+"""A server under load, and what it costs."""
 
-import json
-import os
-import select
-import subprocess
-import sys
+import shutil
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,95 +8,104 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from tests.support.programs import is_listening
-from tests.support.servers import Process, RedisServer, Server
+from .caddy import start_caddy
+from .contenders import Ours
+from .script import Script
 
-HERE = Path(__file__).parent
-NODE = HERE / "node"
-PATIENCE = 180
-
-REDIS, EMBEDDED = "Five Hundred, Redis", "Five Hundred, embedded"
-FLOOR, BOARDGAME = "The floor", "boardgame.io"
-VIEWS, MESSAGES = "Colyseus, state views", "Colyseus, own messages"
-PEERS = {
-    FLOOR: ("floor", sys.executable, HERE / "floor.py"),
-    MESSAGES: ("colyseusMessages", "node", NODE / "peers" / "colyseus.js"),
-    VIEWS: ("colyseusViews", "node", NODE / "peers" / "colyseus.js"),
-    BOARDGAME: ("boardgame", "node", NODE / "peers" / "boardgame.js"),
-}
-SERVERS = (REDIS, EMBEDDED, *PEERS)
+RESEAT_SECONDS = 120
 
 
 class Rig:
-    """`with Rig(name, tables) as rig:` has four clients seated at each table, and standing still."""
+    """`with Rig(contender, tables) as rig:` has four clients seated at each table, and standing still.
 
-    def __init__(self, name, tables, **options):
-        self.name, self.tables, self._options = name, tables, options
-        self.redis = None
+    With several `nodes` and no `proxy`, each table's players are spread over them. `stored` is a folder to start from.
+    """
+
+    def __init__(self, contender, tables, *, nodes=1, proxy=False, limits=False, stored=None, **seating):
+        self.contender, self.tables = contender, tables
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(TemporaryDirectory()))
+            if stored:
+                shutil.copytree(stored, folder, dirs_exist_ok=True)
+            self.load = Script("load.js", stack)
+            self.redis = contender.start_store(folder, stack)
+            self.nodes = [contender.start(folder / f"node-{n}", stack, self.redis, limits) for n in range(nodes)]
+            self.server = self.nodes[0]
+            stack.push(self._attach_log)
+            self.proxy = start_caddy(folder / "caddy", stack, self.nodes) if proxy else None
+            stack.callback(self.load.process.kill)  # Before the servers, or it would report their end as a fault.
+            self._idle_memory = self._memory()
+            ports = [self.proxy.port] if proxy else [node.port for node in self.nodes]
+            self.load.tell("seat", driver=contender.driver, ports=ports, count=tables, manyAddresses=limits, **seating)
+            self.stack = stack.pop_all()
 
     def __enter__(self):
-        with ExitStack() as stack:
-            driver = self._start_server(Path(stack.enter_context(TemporaryDirectory())), stack)
-            self._idle_memory = psutil.Process(self.server.process.pid).memory_info().rss
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-            self._load = stack.enter_context(
-                subprocess.Popen(["node", "--max-semi-space-size=64", NODE / "load.js"], **pipes)
-            )
-            stack.callback(self._load.kill)
-            self.tell("seat", driver=driver, port=self.server.port, count=self.tables, **self._options)
-            self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *exception):
-        self._stack.close()
+        return self.stack.__exit__(*exception)
 
-    def tell(self, command, **options):
-        print(json.dumps({"command": command, **options}), file=self._load.stdin, flush=True)
-        answered = select.select([self._load.stdout], [], [], PATIENCE)[0] and self._load.stdout.readline()
-        assert answered, f"{self.name}: no answer to {command}.\n{self.server.log.read_text()[-2000:]}"
-        return json.loads(answered)
+    def pace(self, rate):
+        """This many moves a second in all, or flat out."""
+        self.load.tell("pace", milliseconds=1000 * self.tables / rate if rate else 0)
 
     def measure(self, seconds, rate=None, settle=1):
-        """At this many moves a second in all, or flat out."""
-        self.tell("pace", milliseconds=1000 * self.tables / rate if rate else 0)
+        """With several nodes, the server's figures are the busiest one's."""
+        self.pace(rate)
         time.sleep(settle)
         before = self._counters()
-        found = self.tell("measure", seconds=seconds)
+        self.load.tell("begin")
+        time.sleep(seconds)
+        found = self.load.tell("end")
         used = {name: total - before[name] for name, total in self._counters().items()}
-        assert found["moves"], f"{self.name} made no moves"
-        memory = psutil.Process(self.server.process.pid).memory_info().rss - self._idle_memory
+        assert found["moves"], f"{self.contender.name} made no moves"
+        cores = [used[node] / used["clock"] for node in self.nodes]
+        moves = [used["moves", node] for node in self.nodes] if len(self.nodes) > 1 else None
         return found | {
-            "cpu": used["server"] / used["clock"] / found["rate"] * 1e6,
-            "busy": used["server"] / used["clock"] * 100,
-            "redis_cpu": used["redis"] / used["clock"] / found["rate"] * 1e6 if self.redis else None,
+            "cpu": max(cores) / found["rate"] * 1e6,
+            "busy": max(cores) * 100,
+            "busiest_share": max(moves) / sum(moves) * 100 if moves else None,
+            "all_busy": sum(cores) * 100 if len(cores) > 1 else None,
+            "proxy_busy": used[self.proxy] / used["clock"] * 100 if self.proxy else None,
+            "generator_busy": used[self.load] / used["clock"] * 100,
+            "redis_cpu": used[self.redis] / used["clock"] / found["rate"] * 1e6 if self.redis else None,
             "server_lag": used["lag"] / used["wakes"] * 1000 if used.get("wakes") else None,
-            "connection_kb": memory / self.tables / 4 / 1000,
+            "connection_kb": (self._memory() - self._idle_memory) / self.tables / 4 / 1000,
+        }
+
+    def reseat(self):
+        """Kill the server and start it again, and wait until everyone has their view back."""
+        self.load.tell("expectRestart")
+        killed, before = time.monotonic(), _cpu_seconds(self.load)
+        self.server.kill()
+        self.server.start()
+        found = self.load.tell("reseat", seconds=RESEAT_SECONDS)
+        seconds = time.monotonic() - killed
+        return found | {
+            "reseated": seconds,
+            "reseat_busy": _cpu_seconds(self.server) / seconds * 100,
+            "reseat_generator_busy": (_cpu_seconds(self.load) - before) / seconds * 100,
         }
 
     def _counters(self):
         counters = {}
-        if self.name not in PEERS:
+        if isinstance(self.contender, Ours):
             counters = {
                 "lag": self.server.metric("loop_lag_seconds_sum"),
                 "wakes": self.server.metric("loop_lag_seconds_count"),
             }
-        for name, process in (("server", self.server), ("redis", self.redis)):
-            counters[name] = sum(psutil.Process(process.process.pid).cpu_times()[:4]) if process else 0
+        if len(self.nodes) > 1:
+            counters |= {("moves", node): node.metric("moves_total") for node in self.nodes}
+        counters |= {each: _cpu_seconds(each) for each in (*self.nodes, self.redis, self.proxy, self.load) if each}
         return counters | {"clock": time.monotonic()}
 
-    def _start_server(self, folder, stack):
-        if self.name in PEERS:
-            driver, *command = PEERS[self.name]
-            self.server = Process(folder)
-            stack.callback(self.server.kill)
-            env = os.environ | {"NODE_ENV": "production"}
-            self.server.launch([*command, str(self.server.port)], lambda: is_listening(self.server.port), env)
-            return driver
-        if self.name == REDIS:
-            self.redis = RedisServer(folder / "redis")
-            stack.callback(self.redis.kill)
-            self.redis.start()
-        self.server = Server(folder, *(["--redis", self.redis.url] if self.redis else []))
-        stack.callback(self.server.kill)
-        self.server.start()
-        return "fivehundred"
+    def _memory(self):
+        return sum(psutil.Process(node.process.pid).memory_info().rss for node in self.nodes)
+
+    def _attach_log(self, kind, error, trace):
+        if isinstance(error, Exception):
+            error.add_note(self.server.log.read_text()[-2000:])
+
+
+def _cpu_seconds(program):
+    return sum(psutil.Process(program.process.pid).cpu_times()[:4])

@@ -1,15 +1,14 @@
-// The load generator, the same for every server. It reads one command a line, and answers each with one line.
+// The load generator, the same for every server.
 
 import { subscribe } from "node:diagnostics_channel";
 import { createHistogram, monitorEventLoopDelay } from "node:perf_hooks";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { boardgame } from "./drivers/boardgame.js";
-import { colyseusMessages, colyseusViews } from "./drivers/colyseus.js";
-import { againstExperts, fivehundred } from "./drivers/fivehundred.js";
-import { floor } from "./drivers/floor.js";
+import { obey } from "./commands.js";
+import { againstExperts } from "./drivers/fivehundred.js";
+import { expectRestart, failures, serverIsBack, unseated } from "./person.js";
 
-const DRIVERS = { fivehundred, floor, boardgame, colyseusMessages, colyseusViews };
+// Only the one in use is loaded: the peers' clients are slow to import.
+const DRIVER_FILES = { colyseusMessages: "colyseus", colyseusViews: "colyseus" };
 
 const sockets = [];
 subscribe("net.client.socket", ({ socket }) => sockets.push(socket));
@@ -17,6 +16,8 @@ const bytesRead = () => sockets.reduce((sum, socket) => sum + socket.bytesRead, 
 
 const tables = [];
 const latency = createHistogram();
+const lag = monitorEventLoopDelay({ resolution: 5 });
+let began;
 let interval = null; // Milliseconds between a table's moves: 0 for flat out, and null to stand still.
 
 /** Makes its next move once all four seats have seen the last. */
@@ -46,18 +47,31 @@ class Table {
 }
 
 async function untilAllRest() {
-  while (!tables.every((table) => table.resting)) await sleep(50);
+  while (!tables.every((table) => table.resting)) {
+    if (failures.length) throw new Error(failures[0]);
+    await sleep(50);
+  }
 }
 
-const commands = {
-  async seat({ driver, port, count, ...options }) {
+/** Or a server that had stopped answering would look as good as its last answers. */
+function recordLongWaits() {
+  const usual = latency.count ? latency.percentile(50) : 0;
+  for (const { sent } of tables) {
+    const waited = sent ? Math.ceil((performance.now() - sent) * 1000) : 0;
+    if (waited > usual) latency.record(waited);
+  }
+}
+
+await obey({
+  async seat({ driver, ports, count, mostHeadStart = 46, ...options }) {
+    const { [driver]: seatTable } = await import(`./drivers/${DRIVER_FILES[driver] ?? driver}.js`);
     const seatMore = async () => {
       while (tables.length < count) {
         const table = new Table();
         tables.push(table);
         // So that the tables are spread over a hand, as a club's would be.
-        table.headStart = 5 * (options.passedHands ?? 0) + Math.floor(Math.random() * 46);
-        table.driver = await DRIVERS[driver](port, table.seen, options);
+        table.headStart = 5 * (options.passedHands ?? 0) + Math.floor(Math.random() * mostHeadStart);
+        table.driver = await seatTable(ports, table.seen, options);
       }
     };
     await Promise.all(Array.from({ length: 20 }, seatMore));
@@ -65,37 +79,48 @@ const commands = {
     await untilAllRest();
   },
 
-  async pace({ milliseconds }) {
+  pace({ milliseconds }) {
     interval = milliseconds;
-    if (interval === null) await untilAllRest();
-    else for (const table of tables) if (table.resting) table.schedule();
+    for (const table of tables) if (table.resting) table.schedule();
   },
 
-  async measure({ seconds }) {
-    const lag = monitorEventLoopDelay({ resolution: 5 });
-    const [bytes, began] = [bytesRead(), performance.now()];
+  begin() {
+    began = { bytes: bytesRead(), time: performance.now() };
     latency.reset();
+    lag.reset();
     lag.enable();
-    await sleep(seconds * 1000);
+  },
+
+  end() {
+    const moves = latency.count;
     lag.disable();
+    recordLongWaits();
     return {
-      moves: latency.count,
-      rate: (latency.count * 1000) / (performance.now() - began),
+      moves,
+      rate: (moves * 1000) / (performance.now() - began.time),
       p50: latency.percentile(50) / 1000,
       p99: latency.percentile(99) / 1000,
-      view_bytes: (bytesRead() - bytes) / latency.count / 4,
+      worst: latency.max / 1000,
+      failures: failures.length || null,
+      view_bytes: (bytesRead() - began.bytes) / moves / 4,
       generator_lag: Math.max(0, lag.percentile(99) / 1e6 - 5),
     };
   },
 
-  experts: ({ port, count }) => Promise.all(Array.from({ length: count }, () => againstExperts(port))),
+  async experts({ port, count }) {
+    await Promise.all(Array.from({ length: count }, () => againstExperts(port)));
+  },
 
-  reconnect: () => Promise.all(tables.map((table) => table.driver.reconnect())),
-};
+  async expectRestart() {
+    interval = null;
+    await untilAllRest();
+    expectRestart();
+  },
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const { command, ...options } = JSON.parse(line);
-  const result = await commands[command](options);
-  process.stdout.write(`${JSON.stringify(command === "measure" ? result : {})}\n`);
-}
-process.exit();
+  async reseat({ seconds }) {
+    const deadline = performance.now() + seconds * 1000;
+    serverIsBack();
+    while (unseated() && performance.now() < deadline) await sleep(25);
+    return { unseated: unseated() || null };
+  },
+});

@@ -6,7 +6,7 @@ import { playable, SEATS } from "../peers/tricks.js";
 
 let tables = 0;
 
-export async function boardgame(port, seen) {
+export async function boardgame([port], seen) {
   const match = `match-${tables++}`;
   const firstViews = [];
   for (const seat of SEATS) {

@@ -13,10 +13,10 @@ async function table(port, type, seen, listen) {
   return { start: () => rooms[0].send("start") };
 }
 
-export const colyseusMessages = (port, seen) =>
+export const colyseusMessages = ([port], seen) =>
   table(port, "messages", seen, (room, _, show) => room.onMessage("view", show));
 
-export const colyseusViews = (port, seen) =>
+export const colyseusViews = ([port], seen) =>
   table(port, "views", seen, (room, seat, show) =>
     room.onStateChange(({ toMove, trick, players }) => {
       if (toMove !== undefined) show({ toMove, trick, cards: players[seat].cards });

@@ -1,16 +1,17 @@
-import { once } from "node:events";
-import WebSocket from "ws";
+import { Wire } from "../wire.js";
 
 const MOVE = JSON.stringify({ type: "move", turn: "17-0123456789abcdef", move: "play H4", id: 1 });
 
 let tables = 0;
 
-export async function floor(port, seen) {
-  const url = `ws://127.0.0.1:${port}/${tables++}`;
-  const sockets = [0, 1, 2, 3].map(() => new WebSocket(url, { perMessageDeflate: false, skipUTF8Validation: true }));
-  await Promise.all(sockets.map((socket) => once(socket, "open")));
+export async function floor([port], seen) {
+  const path = `/${tables++}`;
   let moves = 0;
-  const move = () => sockets[moves++ % 4].send(MOVE);
-  for (const socket of sockets) socket.on("message", () => seen(move));
+  const move = () => wires[moves++ % 4].send(MOVE);
+  const open = () =>
+    new Promise((resolve, lost) => {
+      const wire = new Wire({ port, path }, { opened: () => resolve(wire), received: () => seen(move), lost });
+    });
+  const wires = await Promise.all([0, 1, 2, 3].map(open));
   return { start: move };
 }

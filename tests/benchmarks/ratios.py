@@ -1,0 +1,41 @@
+"""The comparisons that matter. Each is taken within a round, since the machine's speed drifts between them."""
+
+from typing import NamedTuple
+
+from .contenders import BOARDGAME, EMBEDDED, FLOOR, MESSAGES, REDIS, RELEASE, VIEWS, Ours
+from .hostile import ABUSES, NONE
+
+
+class Ratio(NamedTuple):
+    figure: str
+    row: str
+    base: str | None  # None for a figure that stands by itself.
+
+    def of(self, rows):
+        """None if the round lacks either side."""
+        value = rows.get(self.row, {}).get(self.figure)
+        base = rows.get(self.base, {}).get(self.figure) if self.base else 1
+        return value / base if value is not None and base else None
+
+
+def ratios(scenario, contenders):
+    ours = [each.name for each in contenders if isinstance(each, Ours) and each.on_redis]
+    for name in ours:
+        if scenario == "saturated":
+            yield from _against("cpu", name, VIEWS, MESSAGES, RELEASE, FLOOR, BOARDGAME)
+        if scenario == "club":
+            yield from _against("p99", name, VIEWS)
+            yield from _against("reseated", name, RELEASE)
+            yield Ratio("connection_kb", name, None)
+        if scenario == "nodes":
+            yield Ratio("cpu", f"{name}: four nodes behind Caddy", f"{name}: one node behind Caddy")
+            yield Ratio("cpu", f"{name}: tables spread over two nodes", f"{name}: one node")
+    if scenario == "saturated":
+        yield from _against("cpu", EMBEDDED.name, REDIS)
+    if scenario == "hostile":
+        for each in contenders:
+            yield from (Ratio("p99", f"{each.name}: {ABUSES[abuse]}", None) for abuse in ABUSES if abuse != NONE)
+
+
+def _against(figure, name, *others):
+    return [Ratio(figure, name, other.name) for other in others if other.name != name]
