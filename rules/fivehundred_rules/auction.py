@@ -1,5 +1,7 @@
 """The auction."""
 
+from functools import cache
+
 from .bids import BIDS, MISERE, Bid, ladder
 from .errors import IllegalMove
 from .hand import Contract, Hand
@@ -7,11 +9,14 @@ from .ranking import ranking_for
 
 
 def legal_bids(hand: Hand) -> list[str]:
-    names = ladder(hand.rules)
-    if standing := _standing(hand.auction):
-        names = names[names.index(standing.bid.name) + 1 :]
-    early = _too_early_for_misere(hand)
-    return ["pass", *(f"bid {name}" for name in names if not (early and name == MISERE.name))]
+    standing = _standing(hand.auction)
+    return list(_moves_over(standing and standing.bid.name, ladder(hand.rules), _too_early_for_misere(hand)))
+
+
+@cache
+def _moves_over(standing: str | None, names: tuple[str, ...], too_early_for_misere: bool) -> tuple[str, ...]:
+    higher = names[names.index(standing) + 1 :] if standing else names
+    return "pass", *(f"bid {name}" for name in higher if not (too_early_for_misere and name == MISERE.name))
 
 
 def check_bid(hand: Hand, bid: Bid) -> None:

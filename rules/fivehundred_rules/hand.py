@@ -33,7 +33,7 @@ class Trick:
 
 
 # A struct, because one is copied for every move, which takes a dataclass forty times as long.
-class Hand(Struct, frozen=True):
+class Hand(Struct, frozen=True, gc=False):
     rules: Rules
     dealer: int
     deal: Deal

@@ -105,7 +105,7 @@ class Match:
         return game_view(self._hand, self.hand_number, self.scores, self.result, self.winners)
 
     def seat_view(self, seat: int) -> SeatView:
-        if not 0 <= seat < self.rules.players:
+        if not 0 <= seat < len(self._hand.cards):
             raise RulesError(f"There is no seat {seat}. The seats are 0 to {self.rules.players - 1}.")
         return seat_view(self._hand, seat, in_play=self.winners is None)
 

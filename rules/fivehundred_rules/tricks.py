@@ -1,10 +1,12 @@
 """The play: following suit, the joker without trumps, and claims."""
 
+from functools import cache
+
 from .cards import HAND_SIZE, JOKER, SUIT_NAMES, SUITS, Card, Cards, Suit, card_name
 from .errors import IllegalMove
 from .hand import Hand, Trick, check_holds
 from .moves import Play
-from .ranking import ranking_for
+from .ranking import Ranking, ranking_for
 
 
 def legal_plays(hand: Hand, seat: int) -> list[str]:
@@ -136,13 +138,17 @@ def _why_not_claim(hand: Hand, seat: int) -> str | None:
         return "There is no claim in misère."
     if hand.led:
         return "You can claim only when it is your lead."
+    held, ranking = hand.cards[seat], hand.ranking
     seen = {card for trick in hand.tricks for _, card in trick.plays}
-    seen.update(hand.cards[seat], hand.discards if seat == hand.bidder else ())
-    unseen = [card for card in hand.rules.pack if card not in seen]
-    power = hand.ranking.power
-    for card in reversed(hand.cards[seat]):
-        if led := hand.ranking.suit[card]:
-            mine = power(card, led)
-            if any(power(threat, led) > mine for threat in unseen):
-                return f"You cannot claim while a card that you have not seen could beat {card_name(card)}."
+    seen.update(held, hand.discards if seat == hand.bidder else ())
+    for card in reversed(held):
+        if ranking.suit[card] and not _could_beat(card, ranking, hand.rules.pack) <= seen:
+            return f"You cannot claim while a card that you have not seen could beat {card_name(card)}."
     return None
+
+
+@cache
+def _could_beat(led_card: Card, ranking: Ranking, pack: Cards) -> frozenset[Card]:
+    led = ranking.suit[led_card]
+    assert led is not None
+    return frozenset(card for card in pack if ranking.power(card, led) > ranking.power(led_card, led))

@@ -95,7 +95,7 @@ def game_view(
 
 
 def seat_view(hand: Hand, seat: int, *, in_play: bool) -> SeatView:
-    is_bidder = seat == hand.bidder
+    is_bidder = hand.contract is not None and seat == hand.contract.seat
     return {
         "seat": seat,
         "cards": hand.cards[seat],

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from .caddy import start_caddy
+from tests.deploy.proxies import Caddy
+
 from .contenders import Ours
 from .script import Script
 
@@ -32,7 +33,10 @@ class Rig:
             self.nodes = [contender.start(folder / f"node-{n}", stack, self.redis, limits) for n in range(nodes)]
             self.server = self.nodes[0]
             stack.push(self._attach_log)
-            self.proxy = start_caddy(folder / "caddy", stack, self.nodes) if proxy else None
+            self.proxy = Caddy(folder / "caddy") if proxy else None
+            if self.proxy:
+                stack.callback(self.proxy.kill)
+                self.proxy.start(self.nodes)
             stack.callback(self.load.process.kill)  # Before the servers, or it would report their end as a fault.
             self._idle_memory = self._memory()
             ports = [self.proxy.port] if proxy else [node.port for node in self.nodes]

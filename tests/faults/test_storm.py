@@ -18,11 +18,12 @@ async def commit(self, commit):
 RedisStore.commit = commit
 """,
     "does not check the revision": """
+from msgspec import structs
 from fivehundred_server.store.redis_store import RedisStore
 store = RedisStore.commit
 async def commit(self, commit):
     log = await self.read(commit.code, None)
-    return await store(self, commit._replace(expected=log.last.revision if log else ""))
+    return await store(self, structs.replace(commit, expected=log.last.revision if log else ""))
 RedisStore.commit = commit
 """,
 }

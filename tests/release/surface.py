@@ -53,7 +53,7 @@ def _commands():
         yield from (f"command {name} {flag}" for parameter in command.params for flag in parameter.opts)
     yield from (f"variable FIVEHUNDRED_{name.upper()}" for name in Config.model_fields if name != "client_dir")
     yield from (
-        f"metric {each.describe()[0].name}" for name, each in vars(metrics).items() if name.isupper() and name[0] != "_"
+        f"metric {each.collect()[0].name}" for name, each in vars(metrics).items() if name.isupper() and name[0] != "_"
     )
 
 

@@ -19,7 +19,7 @@ from ..table import machine
 from ..table.rights import Role
 from ..table.state import Table
 from ..table.stored import NewerFormat
-from .connection import Connection, Work
+from .connection import Connection
 
 # What a change costs the event loop after the step that asked for it, rounded up.
 _SECONDS_A_CHANGE = 0.0002
@@ -36,7 +36,7 @@ class Row(Generic[Asked, Reply]):
     request: type[Asked]
     role: Role | None  # None for a request that needs no table.
     limits: tuple[Limit, ...]
-    handler: Callable[[Call[Asked, Reply]], Work | None]
+    handler: Callable[[Call[Asked, Reply]], Awaitable[object] | None]
     reply: type[Reply]
 
 
@@ -50,14 +50,14 @@ class Call(Struct, Generic[Asked, Reply], frozen=True):
     def reply(self, details: Reply) -> None:
         self.connection.answer(self.request.id, details)
 
-    async def submit(self, action: machine.Action[Asked], on_stored: Callable[[Table], None] | None = None) -> Table:
+    def submit(
+        self, action: machine.Action[Asked], on_stored: Callable[[Table], None] | None = None
+    ) -> Awaitable[Table]:
         """Act at the sender's table, provided that they have the row's role there."""
         assert self.row.role is not None
         room, subscription = self.connection.place()
         command = partial(machine.act, subscription.token_hash, self.row.role, action, self.request)
-        receipt = await room.submit(command, on_stored)
-        self.pay_for(receipt.traffic)
-        return receipt.table
+        return room.submit(command, on_stored, self.pay_for)
 
     def pay_for(self, traffic: int) -> None:
         account = self.connection.account
@@ -65,19 +65,25 @@ class Call(Struct, Generic[Asked, Reply], frozen=True):
         if TRAFFIC in self.row.limits:
             account.pay(TRAFFIC, traffic)
 
-    def finish_in_background(self, work: Callable[[], Awaitable[None]]) -> None:
-        """So that the socket's other requests need not wait for a bot."""
-
-        async def finish() -> None:
-            await self.guarded(work())
-
-        self.connection.run_in_background(finish())
-
-    async def guarded(self, work: Awaitable[None]) -> None:
+    async def finish(self, work: Awaitable[object]) -> None:
+        """The socket's next request waits for this."""
         try:
             await work
         except Exception as error:
             self.fail(error)
+        finally:
+            self.connection.served()
+
+    def finish_in_background(self, work: Callable[[], Awaitable[None]]) -> None:
+        """So that the socket's other requests need not wait for a bot."""
+
+        async def finish() -> None:
+            try:
+                await work()
+            except Exception as error:
+                self.fail(error)
+
+        self.connection.run_in_background(finish())
 
     def fail(self, error: Exception) -> None:
         connection, request_id = self.connection, self.request.id

@@ -77,7 +77,14 @@ class Connection:
             self._too_fast -= 1
         if work := self._dispatch(self, frame):
             self.transport.pause()
-            self._serving = asyncio.create_task(self._serve(work))
+            self._serving = asyncio.Task(work)
+
+    def served(self) -> None:
+        self._serving = None
+        if self._open:
+            self.transport.resume()
+        else:
+            self.on_close()
 
     def on_close(self) -> None:
         """The seat is kept. A request that is under way is finished first, as it may be about to enter a table."""
@@ -130,16 +137,6 @@ class Connection:
 
     def run_in_background(self, work: Work) -> None:
         self._background += (asyncio.create_task(work),)
-
-    async def _serve(self, work: Work) -> None:
-        try:
-            await work
-        finally:
-            self._serving = None
-            if self._open:
-                self.transport.resume()
-            else:
-                self.on_close()
 
     def _refuse_for_speed(self, frame: str | bytes) -> None:
         self.refuse(salvage_id(frame), Refusal("rate_limited", "Too many messages. Slow down a little."))

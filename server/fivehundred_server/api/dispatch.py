@@ -8,7 +8,7 @@ from .registry import ROWS, parse_request
 
 
 def dispatch(connection: Connection, frame: str | bytes) -> Work | None:
-    """Answer the request, or return the work that will."""
+    """Answer the request, or return the work that will, and that ends by telling the connection `served`."""
     try:
         request = parse_request(frame)
     except Refusal as refusal:
@@ -25,4 +25,4 @@ def dispatch(connection: Connection, frame: str | bytes) -> Work | None:
     except Exception as error:
         call.fail(error)
         return None
-    return work and call.guarded(work)
+    return None if work is None else call.finish(work)

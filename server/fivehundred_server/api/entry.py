@@ -74,7 +74,7 @@ async def _enter(call: Call[Any, Entered], token: str, admit: Callable[[Table, f
 
     try:
         room = node.rooms.get(read_code(call.request.code))
-        call.pay_for((await room.submit(command, partial(_welcome, call, room, token))).traffic)
+        await room.submit(command, partial(_welcome, call, room, token), call.pay_for)
     except Refusal as refusal:
         if refusal.code in ("no_such_table", "bad_token"):
             call.connection.admit(WRONG_GUESSES)

@@ -1,6 +1,8 @@
 """Requests that act at a table."""
 
+from collections.abc import Awaitable
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 from typing import Generic
 
@@ -8,6 +10,7 @@ from .. import metrics
 from ..protocol import requests as r
 from ..protocol.replies import Done, MatchRecord
 from ..table import actions, machine, matches, stored
+from ..table.state import Table
 from .call import Asked, Call
 
 
@@ -24,9 +27,12 @@ class Act(Generic[Asked]):
             call.connection.node.thinkers.warm()
 
 
-async def move(call: Call[r.Move, Done]) -> None:
-    arrived = perf_counter()
-    await call.submit(actions.move, lambda _: call.reply({}))
+def move(call: Call[r.Move, Done]) -> Awaitable[Table]:
+    return call.submit(actions.move, partial(_moved, call, perf_counter()))
+
+
+def _moved(call: Call[r.Move, Done], arrived: float, table: Table) -> None:
+    call.reply({})
     metrics.MOVES.inc()
     metrics.MOVE_SECONDS.observe(perf_counter() - arrived)
 

@@ -81,6 +81,6 @@ class Deadlines:
 
 
 async def _make_move(room: Room, turn: deadlines.BotTurn, move: str) -> None:
-    game = (await room.submit(partial(deadlines.bot_move, turn.turn, move))).table.game
+    game = (await room.submit(partial(deadlines.bot_move, turn.turn, move))).game
     if game and game.turn != turn.turn:
         metrics.MOVES.inc()

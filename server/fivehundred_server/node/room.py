@@ -8,15 +8,13 @@ from collections.abc import Callable
 from random import SystemRandom, randbytes
 from typing import Protocol
 
-from msgspec import Struct
-
 from .. import metrics
 from ..protocol.codes import no_such_table
 from ..protocol.errors import Refusal
 from ..store import REVISION_LENGTH, Appended, Commit, Extras, Position, Store, StoreUnavailable
 from ..table import machine, stored
 from ..table.deadlines import next_deadline
-from ..table.state import Change, Moment, Table
+from ..table.state import Change, Member, Moment, Table
 from .subscribers import Subscribers, Subscription
 
 MAX_CONFLICTS = 25
@@ -39,11 +37,6 @@ class RoomEvents(Protocol):
     def detached(self, room: Room) -> None: ...
 
 
-class Receipt(Struct, frozen=True):
-    table: Table
-    traffic: int  # Bytes stored and sent.
-
-
 class Room:
     """Commands run one at a time. Any call that waits may raise `StoreUnavailable`, or a `Refusal`."""
 
@@ -54,6 +47,8 @@ class Room:
         "_has_deadline",
         "_lock",
         "_node",
+        "_notify",
+        "_notify_for",
         "_position",
         "_stale",
         "_store",
@@ -71,6 +66,8 @@ class Room:
         self._lock = asyncio.Lock()
         self._table: Table | None = None
         self._position: Position | None = None
+        self._notify: list[str] = []  # The other nodes that these members are on.
+        self._notify_for: tuple[Member, ...] = ()
         self._has_deadline = False
         self._stale = True
         self._active = False
@@ -94,9 +91,18 @@ class Room:
             self._subscribers.remove(subscription)
             self._events.detached(self)
 
-    async def submit(self, command: machine.Command, on_stored: Callable[[Table], None] | None = None) -> Receipt:
-        """Run a command and store its change. `on_stored` is called once it is safe, ahead of the snapshots."""
-        async with self._lock:
+    async def submit(
+        self,
+        command: machine.Command,
+        on_stored: Callable[[Table], None] | None = None,
+        on_sent: Callable[[int], None] | None = None,
+    ) -> Table:
+        """Run a command and store its change.
+
+        `on_stored` is called once that is safe, ahead of the snapshots. `on_sent` learns the bytes stored and sent.
+        """
+        await self._lock.acquire()  # `async with` would cost every move two more coroutines.
+        try:
             for _ in range(MAX_CONFLICTS):
                 if just_read := self._stale:
                     await self._catch_up()
@@ -113,9 +119,14 @@ class Room:
                     # A commit proves that the copy was current. With nothing to commit, only a read does.
                     data = b"" if change.table is table else stored.encode(change)
                     if await self._commit(change, data, moment) if data else just_read:
-                        return Receipt(change.table, len(data) + self._show(change, moment, on_stored))
+                        traffic = len(data) + self._show(change, moment, on_stored)
+                        if on_sent:
+                            on_sent(traffic)
+                        return change.table
                 # Refused, pointless or in conflict, going by a copy that may be out of date.
                 self._stale = True
+        finally:
+            self._lock.release()
         raise StoreUnavailable("The table is changing too fast.")
 
     async def create(self, make: Callable[[Moment], Table], on_stored: Callable[[Table], None]) -> bool:
@@ -161,11 +172,13 @@ class Room:
             position, extras = Position(moment.salt, 0), Extras(moment.now + stored.lifetime(after), *hands)
         # Those of the table as it was count too: a member who has just been removed must hear of it.
         members = after.members if before is None or before.members is after.members else before.members + after.members
-        notify = list({node for member in members for node in member.nodes if node != self._node})
+        if members is not self._notify_for:
+            self._notify = list({node for member in members for node in member.nodes if node != self._node})
+            self._notify_for = members
         expected, had_deadline = last.revision if last else "", self._has_deadline or extras is not None
         try:
             won = await self._store.commit(
-                Commit(self.code, expected, position, data, deadline, had_deadline, notify, extras)
+                Commit(self.code, expected, position, data, deadline, had_deadline, self._notify, extras)
             )
         except BaseException:
             self.mark_stale()  # It may have been stored after all.

@@ -8,6 +8,8 @@ import secrets
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 REVISION_LENGTH = 16
 NODE_SILENCE_SECONDS = 1.5
 
@@ -50,7 +52,7 @@ class Extras(NamedTuple):
     drop_hands: Sequence[str]
 
 
-class Commit(NamedTuple):
+class Commit(Struct, frozen=True, gc=False):
     code: str
     expected: str  # The revision that this follows, or "" for a new table.
     position: Position

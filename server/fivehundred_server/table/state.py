@@ -13,7 +13,7 @@ from ..protocol.errors import Refusal
 from ..protocol.fields import Ending, Level, Settings, Status
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct, frozen=True, gc=False):
     """All that a command learns of the world outside."""
 
     now: float
@@ -21,7 +21,8 @@ class Moment(Struct, frozen=True):
     shuffler: Random
 
 
-class Stored(Struct, frozen=True, kw_only=True):
+# A table holds no cycle, so the garbage collector is spared every part of it.
+class Stored(Struct, frozen=True, kw_only=True, gc=False):
     """A part of a table. Give a new field a default, which tables that are already stored will take."""
 
     unknown: dict[str, Any] | UnsetType = UNSET  # Fields that a newer version stored, kept for it.
@@ -180,7 +181,7 @@ class Table(Stored, frozen=True):
         return self.but(seats=(*self.seats[:seat], occupant, *self.seats[seat + 1 :]))
 
 
-class SmallMove(Struct, frozen=True, array_like=True):
+class SmallMove(Struct, frozen=True, array_like=True, gc=False):
     """A move that changed nothing but the hand in play."""
 
     seat: int
@@ -189,7 +190,7 @@ class SmallMove(Struct, frozen=True, array_like=True):
     at: float
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, gc=False):
     """A command's outcome. With `move`, that alone need be stored."""
 
     table: Table

@@ -4,6 +4,7 @@ Nearly every frame is a short text in one piece, and those are read and written 
 library does it. The library gets everything else: long and fragmented messages, control frames, and every error.
 """
 
+from functools import lru_cache
 from struct import Struct
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -23,6 +24,7 @@ _medium_header = Struct("!BBH").pack
 _long_header = Struct("!BBQ").pack
 
 
+@lru_cache(maxsize=4096)
 def text_header(length: int) -> bytes:
     """What goes ahead of a text that the server sends."""
     if length <= _LONGEST_SHORT:

@@ -67,6 +67,10 @@ async def test_metrics_count_play_and_hold_no_code_or_name(server, gather):
     moves = (await ann.do("record"))["record"]["hands"][0]["moves"]
     text = server.get("/metrics").read().decode()
     assert server.metric("moves_total") - before >= len(moves)
+    timed = server.metric("move_seconds_count")
+    assert timed >= len(moves)
+    assert f'fivehundred_move_seconds_bucket{{le="+Inf"}} {timed}' in text
+    assert 0 < server.metric("move_seconds_sum") < timed * 3
     for name in ("connections", "tables", "move_seconds", "conflicts", "store_errors", "bot_seconds", "bot_fallbacks"):
         assert f"# TYPE fivehundred_{name}" in text
     assert not re.search(f"{ann.code}|Annabel", text)
