@@ -34,7 +34,7 @@ class Limits(NamedTuple):
     reviews: Rate = Rate(120, 2)
     analyses: Rate = Rate(36, 1 / 10)
     qr_codes: Rate = Rate(60, 1)
-    traffic: Rate = Rate(64e6, 1e6)  # Bytes stored and sent.
+    traffic: Rate = Rate(128e6, 1e6)  # Bytes sent, and a multiple of those loaded or stored.
     # For the whole node, and the whole store.
     sockets: float = 20_000
     tables: float = 100_000
@@ -125,6 +125,11 @@ class Account(Allowance):
         self.sockets = 0
         self.throttle = NoThrottle() if limits.loop_share == inf else Throttle(limits.loop_share)
         self.review_queue = asyncio.Lock()  # One at a time, so that another address's review is never far back.
+
+    def pay_or_wait(self, limit: Limit, cost: float) -> None:
+        """For what is never refused: with nothing left, the address waits for as long as it takes to earn."""
+        if not self._bucket(limit).take(cost) and (earned := getattr(self.limits, limit.rate).per_second):
+            self.throttle.rest(cost / earned)
 
     @property
     def as_new(self) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from time import monotonic, thread_time
 
 _BURST_SECONDS = 0.05
@@ -33,9 +34,16 @@ class Throttle:
         if not self._resting:
             self._take_turn()
 
+    def cancel(self, step: Callable[[], object]) -> None:
+        with suppress(ValueError):
+            self._waiting.remove(step)
+
     def charge(self, seconds: float) -> None:
         """Count work that a step left for later."""
-        self._rests_until = max(self._rests_until, monotonic() - _BURST_SECONDS) + seconds / self._share
+        self.rest(seconds / self._share)
+
+    def rest(self, seconds: float) -> None:
+        self._rests_until = max(self._rests_until, monotonic() - _BURST_SECONDS) + seconds
 
     def _take_turn(self) -> None:
         self._resting = bool(self._waiting)
@@ -63,5 +71,5 @@ class NoThrottle(Throttle):
     def run(self, step: Callable[[], object]) -> None:
         step()
 
-    def charge(self, seconds: float) -> None:
+    def rest(self, seconds: float) -> None:
         pass

@@ -17,6 +17,7 @@ from .contenders import with_workers
 from .rig import Rig
 from .script import PATIENCE, Script
 
+LONG_TABLES = 5
 NONE, ALL = "none", "all"
 ABUSES = {
     NONE: "no abuse",
@@ -25,6 +26,8 @@ ABUSES = {
     "renames": "renames at a long table",
     "records": "records of a long table",
     "resumes": "resuming and hanging up at a long table",
+    "hops": "hopping between long tables",
+    "guesses": "wrong tokens for long tables that are not in memory",
     "headers": "headers that never end",
     "pages": "health checks and pages",
     "json": "costly JSON",
@@ -38,12 +41,13 @@ ABUSES = {
 
 def hostile(contender, plan):
     """100 tables make two moves a second each, while one address does the worst that its limits allow."""
-    stored, long_table = _store_with_long_table(contender, plan.sized(499))
+    stored, (long_table, *others) = _store_with_long_tables(contender, plan.sized(499))
     # To save time, a single abuse is repeated only if it was asked for by name.
     for abuse in plan.ordered(plan.abuses or (ABUSES if plan.number == 1 else [ALL])):
         kinds = [kind for kind in ABUSES if kind not in (NONE, ALL) and abuse in (kind, ALL)]
         with Rig(contender, plan.sized(100), limits=True, stored=stored, mostHeadStart=10) as rig:
-            orders = {"kinds": kinds, "scale": plan.scale, "longTable": long_table, "record": _long_record()}
+            orders = {"kinds": kinds, "scale": plan.scale, "record": _long_record()}
+            orders |= {"longTable": long_table, "otherLongTables": others}
             yield f"{contender.name}: {ABUSES[abuse]}", _under_abuse(rig, plan.window(6), orders)
 
 
@@ -76,18 +80,18 @@ def _memory(server):
 
 
 @cache
-def _store_with_long_table(contender, hands):
-    """A store's folder, and the code and tokens of its one table. It is made once, with the limits lifted."""
+def _store_with_long_tables(contender, hands):
+    """A store's folder, and the code and tokens of each of its tables. It is made once, with the limits lifted."""
     kept = TemporaryDirectory()
     atexit.register(kept.cleanup)
     folder = Path(kept.name)
     with ExitStack() as stack:
         server = contender.start(folder / "node-0", stack, contender.start_store(folder, stack))
         players = Script("abuser.js", stack)
-        table = players.tell("makeLongTable", port=server.port, hands=hands)
+        tables = [players.tell("makeLongTable", port=server.port, hands=hands) for _ in range(LONG_TABLES)]
         players.process.kill()
         server.stop()
-    return folder, table
+    return folder, tables
 
 
 @cache

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from fivehundred_server import throttle
+from fivehundred_server.limits import TRAFFIC, Account, Limits, Rate
 from fivehundred_server.throttle import Throttle
 
 
@@ -35,3 +36,11 @@ async def test_a_long_step_is_followed_by_a_rest_in_proportion(clock, monkeypatc
     clock[0] += seconds + 0.001
     then()
     assert ran == ["second"]
+
+
+def test_traffic_that_cannot_be_refused_is_waited_for_once_the_allowance_has_gone():
+    account = Account(Limits(traffic=Rate(1e6, 1000)))
+    account.pay_or_wait(TRAFFIC, 2e6)
+    assert account.throttle.idle
+    account.pay_or_wait(TRAFFIC, 2e6)
+    assert not account.throttle.idle

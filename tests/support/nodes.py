@@ -21,7 +21,8 @@ class Peer(Screen):
         """The answer, be it `ok` or `error`."""
         number = len(self.sent)
         self.connection.on_frame(json.dumps({"type": type, "id": number, **fields}))
-        await self.ready.wait()
+        while (serving := self.connection._serving) and not serving.done():
+            await asyncio.wait([serving])
         return next(message for message in map(json.loads, self.sent[number:]) if message.get("id") == number)
 
     async def do(self, type, **fields):

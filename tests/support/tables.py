@@ -1,6 +1,5 @@
 """The table machine on its own: no socket, no store, and a clock that the test moves."""
 
-import asyncio
 import json
 from functools import partial
 from itertools import count
@@ -37,9 +36,12 @@ class Screen:
     def __init__(self):
         self.sent = []
         self.close_code = None
-        self.ready = asyncio.Event()
-        self.ready.set()
-        self.pause, self.resume = self.ready.clear, self.ready.set
+
+    def pause(self):
+        pass
+
+    def resume(self):
+        pass
 
     def send(self, message):
         self.sent.append(message.decode())

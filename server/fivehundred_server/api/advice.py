@@ -16,16 +16,19 @@ MAX_HANDS = 40
 MAX_FINDINGS = 5
 
 _BYTES_A_REVIEW = 200_000  # The record goes to a worker, and it and its steps come back and are sent.
+_SECONDS_A_HINT = 0.002  # Standard thinks on the event loop.
 
 
 async def hint(call: Call[r.Hint, Advice]) -> None:
     call.connection.require_background_slot()
+    call.connection.account.throttle.charge(_SECONDS_A_HINT)
     call.finish_in_background(partial(_advise, call, await call.submit(actions.take_hint)))
 
 
 async def review(call: Call[r.Review, Replay]) -> None:
     _check_size(call.request.record)
     call.pay_for(_BYTES_A_REVIEW)
+    call.connection.abandon_on_close()
     async with call.connection.account.review_queue:
         call.reply(await call.connection.node.reviewer.review(call.request.record, call.request.hand))
 

@@ -24,6 +24,7 @@ from .connection import Connection
 # What a change costs the event loop after the step that asked for it, rounded up.
 _SECONDS_A_CHANGE = 0.0002
 _SECONDS_A_BYTE = 1e-8
+_FREE_TRAFFIC = 32_000  # For a request that is never refused: more than a move comes to, with every watcher.
 
 Asked = TypeVar("Asked", bound=Request)
 Reply = TypeVar("Reply", bound=Mapping[str, object])
@@ -64,6 +65,8 @@ class Call(Struct, Generic[Asked, Reply], frozen=True):
         account.throttle.charge(_SECONDS_A_CHANGE + traffic * _SECONDS_A_BYTE)
         if TRAFFIC in self.row.limits:
             account.pay(TRAFFIC, traffic)
+        elif traffic > _FREE_TRAFFIC:
+            account.pay_or_wait(TRAFFIC, traffic)
 
     async def finish(self, work: Awaitable[object]) -> None:
         """The socket's next request waits for this."""

@@ -13,7 +13,7 @@ from ..node.room import Room
 from ..node.subscribers import Subscription
 from ..protocol.errors import Refusal
 from ..protocol.fields import RequestId
-from ..protocol.parsing import salvage_id
+from ..protocol.parsing import is_ping, salvage_id
 from ..protocol.replies import ErrorMessage
 from ..protocol.transport import POLICY_VIOLATION, TRY_AGAIN_LATER, Transport, encode
 from ..table import rights
@@ -25,13 +25,14 @@ Dispatch: TypeAlias = Callable[["Connection", str | bytes], Work | None]
 
 
 class Connection:
-    """Its requests are served one at a time, in order."""
+    """Its requests are served one at a time, in order. Only a ping may overtake."""
 
     __slots__ = (
         "_accounts",
         "_background",
         "_dispatch",
         "_messages",
+        "_next",
         "_open",
         "_own_allowance",
         "_place",
@@ -58,6 +59,7 @@ class Connection:
         self._open = False
         self._place: tuple[Room, Subscription] | None = None
         self._serving: asyncio.Task[None] | None = None
+        self._next: str | bytes | None = None
         self._background: tuple[asyncio.Task[None], ...] = ()
 
     def on_open(self) -> None:
@@ -75,26 +77,29 @@ class Connection:
             return
         if self._too_fast:
             self._too_fast -= 1
-        if work := self._dispatch(self, frame):
+        if self._serving and not is_ping(frame):
+            self._next = frame
             self.transport.pause()
+        elif work := self._dispatch(self, frame):
             self._serving = asyncio.Task(work)
 
     def served(self) -> None:
-        self._serving = None
-        if self._open:
-            self.transport.resume()
+        if self._next is not None:
+            self.account.throttle.run(self._serve_next)
         else:
-            self.on_close()
+            self._serving = None
+            if not self._open:
+                self.on_close()
 
     def on_close(self) -> None:
-        """The seat is kept. A request that is under way is finished first, as it may be about to enter a table."""
+        """The seat is kept. A request that has come is finished first, as it may be about to enter a table."""
         if self._open:
             self._open = False
             self._accounts.close_socket(self.account)
         if self._serving is None:
             self._leave_room()
-            for task in self._background:
-                task.cancel()
+        for task in self._background:
+            task.cancel()
 
     def answer(self, request_id: RequestId | None, details: Mapping[str, object]) -> None:
         """Without an `id`, only an error is sent."""
@@ -137,6 +142,19 @@ class Connection:
 
     def run_in_background(self, work: Work) -> None:
         self._background += (asyncio.create_task(work),)
+
+    def abandon_on_close(self) -> None:
+        """For a request that may wait long, and that changes nothing."""
+        assert self._serving is not None
+        self._background = (*(task for task in self._background if not task.done()), self._serving)
+
+    def _serve_next(self) -> None:
+        frame, self._next = self._next, None
+        if frame is not None and (work := self._dispatch(self, frame)):
+            self._serving = asyncio.Task(work)
+        else:
+            self.served()
+        self.transport.resume()
 
     def _refuse_for_speed(self, frame: str | bytes) -> None:
         self.refuse(salvage_id(frame), Refusal("rate_limited", "Too many messages. Slow down a little."))

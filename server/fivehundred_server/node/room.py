@@ -11,13 +11,14 @@ from typing import Protocol
 from .. import metrics
 from ..protocol.codes import no_such_table
 from ..protocol.errors import Refusal
-from ..store import REVISION_LENGTH, Appended, Commit, Extras, Position, Store, StoreUnavailable
+from ..store import REVISION_LENGTH, Appended, Commit, Extras, Position, Store, TooManyConflicts
 from ..table import machine, stored
 from ..table.deadlines import next_deadline
 from ..table.state import Change, Member, Moment, Table
 from .subscribers import Subscribers, Subscription
 
 MAX_CONFLICTS = 25
+STORE_BYTE_COST = 4  # A byte that is loaded or stored is about this many times the work of one that is sent.
 
 _SHUFFLER = SystemRandom()
 
@@ -95,17 +96,20 @@ class Room:
         self,
         command: machine.Command,
         on_stored: Callable[[Table], None] | None = None,
-        on_sent: Callable[[int], None] | None = None,
+        pay_for: Callable[[int], None] | None = None,
     ) -> Table:
         """Run a command and store its change.
 
-        `on_stored` is called once that is safe, ahead of the snapshots. `on_sent` learns the bytes stored and sent.
+        `on_stored` is called once that is safe, ahead of the snapshots. `pay_for` learns the traffic in bytes, even
+        that of a command which is then refused.
         """
         await self._lock.acquire()  # `async with` would cost every move two more coroutines.
         try:
             for _ in range(MAX_CONFLICTS):
                 if just_read := self._stale:
-                    await self._catch_up()
+                    loaded = await self._catch_up()
+                    if loaded and pay_for:
+                        pay_for(loaded * STORE_BYTE_COST)
                 if (table := self._table) is None:
                     self._stale = True
                     raise no_such_table()
@@ -119,15 +123,15 @@ class Room:
                     # A commit proves that the copy was current. With nothing to commit, only a read does.
                     data = b"" if change.table is table else stored.encode(change)
                     if await self._commit(change, data, moment) if data else just_read:
-                        traffic = len(data) + self._show(change, moment, on_stored)
-                        if on_sent:
-                            on_sent(traffic)
+                        sent = self._show(change, moment, on_stored)
+                        if pay_for:
+                            pay_for(len(data) * STORE_BYTE_COST + sent)
                         return change.table
                 # Refused, pointless or in conflict, going by a copy that may be out of date.
                 self._stale = True
         finally:
             self._lock.release()
-        raise StoreUnavailable("The table is changing too fast.")
+        raise TooManyConflicts("The table is changing too fast.")
 
     async def create(self, make: Callable[[Moment], Table], on_stored: Callable[[Table], None]) -> bool:
         """Store a new table, unless its code is taken."""
@@ -142,10 +146,11 @@ class Room:
 
     async def read(self) -> Table | None:
         """The table, with every change that this node has heard of."""
-        async with self._lock:
-            while self._stale:
+        while True:
+            async with self._lock:  # Given up between reads, or a busy writer elsewhere could starve commands here.
+                if not self._stale:
+                    return self._table
                 await self._catch_up()
-            return self._table
 
     def mark_stale(self, move: Appended | None = None) -> None:
         """The store may have something newer. If that is one move, and the room was in step, it need not read."""
@@ -197,7 +202,8 @@ class Room:
             return self._subscribers.show_game(change.table, moment.now)
         return self._subscribers.show_all(change.table, moment.now)
 
-    async def _catch_up(self) -> None:
+    async def _catch_up(self) -> int:
+        """Returns how many bytes were read."""
         # Cleared first, so that a notice that arrives during the read is not lost.
         self._stale = False
         try:
@@ -216,6 +222,7 @@ class Room:
             if isinstance(error, stored.NewerFormat):
                 self._subscribers.send_elsewhere(error.message)
             raise
+        return sum(map(len, log.entries)) if log else 0
 
     def _adopt(self, table: Table, position: Position, *, moves_only: bool) -> None:
         self._table, self._position, self._active = table, position, True

@@ -8,7 +8,7 @@ import structlog
 
 from .. import metrics
 from ..limits import Bucket, Rate
-from ..store import Store, StoreUnavailable
+from ..store import Store, StoreUnavailable, TooManyConflicts
 
 PROBES = Rate(10, 1)  # Each is a write, synced to disk.
 
@@ -25,6 +25,8 @@ class StoreHealth:
         self._probe: asyncio.Task[None] | None = None
 
     def note_fault(self, error: StoreUnavailable) -> None:
+        if isinstance(error, TooManyConflicts):
+            return
         metrics.STORE_ERRORS.inc()
         self.last_fault = time.time()
         if not self._down:

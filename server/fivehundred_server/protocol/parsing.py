@@ -19,6 +19,8 @@ from .requests import Request
 
 MAX_MESSAGE_BYTES = 64 * 1024
 
+_LONGEST_PING = 200
+
 
 class Parser:
     def __init__(self, models: Iterable[type[Request]]) -> None:
@@ -33,6 +35,12 @@ class Parser:
         except ValidationError as error:
             raise Refusal("bad_request", _explain(error.errors(include_url=False, include_input=False)[0])) from None
         return request
+
+
+def is_ping(frame: str | bytes) -> bool:
+    with suppress(ValueError, TypeError, KeyError):
+        return len(frame) < _LONGEST_PING and bool(from_json(frame)["type"] == "ping")
+    return False
 
 
 def salvage_id(frame: str | bytes) -> RequestId | None:

@@ -13,6 +13,7 @@ from .interface import (
     Position,
     Store,
     StoreUnavailable,
+    TooManyConflicts,
     new_node_id,
 )
 
@@ -27,6 +28,7 @@ __all__ = [
     "Position",
     "Store",
     "StoreUnavailable",
+    "TooManyConflicts",
     "connect",
     "new_node_id",
 ]

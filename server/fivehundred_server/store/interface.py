@@ -15,12 +15,15 @@ NODE_SILENCE_SECONDS = 1.5
 
 
 def new_node_id() -> str:
-    """Longer than the ten characters of version 1.0's nodes, which read only a notice that is a bare code."""
     return secrets.token_hex(6)
 
 
 class StoreUnavailable(Exception):
     """The store did not answer, or refused. A commit may or may not have been made."""
+
+
+class TooManyConflicts(StoreUnavailable):
+    """Other nodes kept changing one table first. The store itself is well."""
 
 
 class Position(NamedTuple):

@@ -5,8 +5,7 @@ A table is one hash: `revision`, `last`, the log's entries `0` to `last` (each b
 """
 
 # The first keys are the tables, and the rest are their shards' sets. The commits come as one JSON list, since each
-# argument costs the client as much as a whole commit does there. Each node gets one message with all of its notices,
-# except those of version 1.0, which are known by the length of their ids.
+# argument costs the client as much as a whole commit does there. Each node gets one message with all of its notices.
 COMMIT = """
 local done, notices, channels = {}, {}, ARGV[2]
 for n, commit in ipairs(cjson.decode(ARGV[1])) do
@@ -28,12 +27,8 @@ for n, commit in ipairs(cjson.decode(ARGV[1])) do
       redis.call('ZADD', shard .. ':expiries', extras.expires, code)
     end
     for _, node in ipairs(notify) do
-      if #node == 10 then
-        redis.pcall('PUBLISH', channels .. node, code)
-      else
-        notices[node] = notices[node] or {}
-        table.insert(notices[node], extras and {code} or {code, {expected, {revision, entry}, data}})
-      end
+      notices[node] = notices[node] or {}
+      table.insert(notices[node], extras and {code} or {code, {expected, {revision, entry}, data}})
     end
   end
   -- A commit that is sent twice is no conflict with itself.

@@ -124,8 +124,7 @@ def _pass_on(listener: Listener, message: bytes) -> None:
     try:
         notices = _decode_notices(message)
     except msgspec.DecodeError:
-        listener.changed(message.decode(errors="replace"), None)  # A bare code, from version 1.0.
-        return
+        return  # From another version. Polling will find the change.
     for notice in notices:
         move = notice.move
         listener.changed(notice.code, move and Appended(move[0], move[1], move[2].encode()))

@@ -61,7 +61,7 @@ class Addresses:
         origin = ",".join(headers.get_all("Origin")).lower()
         own_page = origin in (f"http://{host}", f"https://{host}")
         # Behind a proxy this machine's own address may be a container's, which is no better than localhost.
-        if self._config.public_url or not _HOST.fullmatch(host) or (self._only_works_here(host) and not proxied):
+        if self._config.public_url or not _HOST.fullmatch(host) or (not proxied and self._only_works_here(host)):
             site = self.site
         else:
             site = origin if own_page else f"{scheme}://{host}"
@@ -87,10 +87,11 @@ class Addresses:
         return address is not None and any(address in net for networks in self._proxies.values() for net in networks)
 
     def _only_works_here(self, host: str) -> bool:
+        if self._config.host not in _EVERY_ADDRESS:
+            return False
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         address = _as_address(name)
-        local = name == "localhost" or (address is not None and (address.is_loopback or address.is_unspecified))
-        return local and self._config.host in _EVERY_ADDRESS
+        return name == "localhost" or (address is not None and (address.is_loopback or address.is_unspecified))
 
 
 def home_network_address() -> str | None:
@@ -106,6 +107,7 @@ def home_network_address() -> str | None:
     return str(usable[0][1]) if usable else None
 
 
+@lru_cache(maxsize=256)
 def _household(address: IPv4Address | IPv6Address | None) -> str:
     # One IPv6 customer has a whole /64 to choose from.
     return str(IPv6Network((int(address), 64), strict=False) if isinstance(address, IPv6Address) else address)

@@ -46,6 +46,7 @@ class Handshake(asyncio.Protocol):
         self._throttle: Throttle = _UNTHROTTLED
         self._received = bytearray()
         self._parsed = 0
+        self._request: tuple[Request, Caller] | None = None  # From a proxy, waiting for its caller's turn.
         self._answered = False
         self._answering: asyncio.Task[None] | None = None
         self._cut_off_at = monotonic() + limits.header_seconds
@@ -64,7 +65,7 @@ class Handshake(asyncio.Protocol):
             return
         self._received += data
         self._wire.pause_reading()
-        self._throttle.run(self._parse)
+        self._throttle.run(self._take_turn)
 
     def check(self, now: float) -> None:
         """Called about once a second."""
@@ -81,11 +82,18 @@ class Handshake(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._library.parser.close()  # It and its generator hold each other, which only the collector could free.
+        self._throttle.cancel(self._take_turn)  # Or the queue would hold what it had sent, and be without bound.
         self._events.lost(self._wire)
 
-    def _parse(self) -> None:
+    def _take_turn(self) -> None:
         if self._wire.is_closing():
             return
+        if self._request:
+            self._route(*self._request)
+        else:
+            self._parse()
+
+    def _parse(self) -> None:
         # The library gets no more than the head: it would read any number of frames after that, all at once.
         found = self._received.find(_END_OF_HEAD, max(0, self._parsed - len(_END_OF_HEAD)))
         end = len(self._received) if found < 0 else found + len(_END_OF_HEAD)
@@ -108,11 +116,11 @@ class Handshake(asyncio.Protocol):
         if self._address is not None:
             self._route(request, caller)
         else:
-            self._events.identified(self._wire, caller.address).run(lambda: self._route(request, caller))
+            self._request = request, caller
+            self._throttle = self._events.identified(self._wire, caller.address)
+            self._throttle.run(self._take_turn)
 
     def _route(self, request: Request, caller: Caller) -> None:
-        if self._wire.is_closing():
-            return
         answer = self._respond(request, caller) or self._library.accept(request)
         if not isinstance(answer, Response):
             self._answering = asyncio.create_task(self._send_when_ready(answer))

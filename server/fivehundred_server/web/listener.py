@@ -16,6 +16,7 @@ from .websocket import Client, Flusher, WebSocket
 SWEEP_SECONDS = 1.0
 
 _BACKLOG = 4096
+_ACCEPTS_A_TURN = 16
 _CHECKS_A_TURN = 250
 
 
@@ -36,8 +37,13 @@ class Listener:
     async def listen(self, host: str, port: int, respond: Respond) -> int:
         """Returns the port, which the system chooses if given 0."""
         new_handshake = partial(Handshake, self, self._addresses, self._accounts.limits, respond)
-        server = await asyncio.get_running_loop().create_server(new_handshake, host, port, backlog=_BACKLOG)
+        loop = asyncio.get_running_loop()
+        server = await loop.create_server(new_handshake, host, port, backlog=_BACKLOG)
         self._servers.append(server)
+        if not isinstance(loop, asyncio.BaseEventLoop):
+            # uvloop accepts one connection a turn for each listener, so a crowd's commits would have nothing to share.
+            for listening in list(server.sockets) * (_ACCEPTS_A_TURN - 1):
+                self._servers.append(await loop.create_server(new_handshake, sock=listening.dup(), backlog=_BACKLOG))
         return int(server.sockets[0].getsockname()[1])
 
     async def sweep(self) -> None:

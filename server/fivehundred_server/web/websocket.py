@@ -127,12 +127,16 @@ class WebSocket(asyncio.Protocol):
 
     def _read_frame(self) -> None:
         self._waiting_turn = False
-        message = self._framing.read() if self._framing.readable else None
-        if message is None:
-            self._send_control_frames()
-        elif self._client:
-            self._speak_by = inf
-            self._client.on_frame(message)
+        try:
+            message = self._framing.read() if self._framing.readable else None
+            if message is None:
+                self._send_control_frames()
+            elif self._client:
+                self._speak_by = inf
+                self._client.on_frame(message)
+        except Exception:
+            self.abort()  # Nothing would ever read on.
+            raise
         if self._framing.readable and not self._paused:
             asyncio.get_running_loop().call_soon(self._read_on)  # Other sockets go first.
         self._read_only_if_caught_up()

@@ -23,6 +23,16 @@ const flooding = (entry, messages) => ({
   },
 });
 
+/** Each socket goes round the long tables that nobody is at, from a start of its own. */
+const inTurns = (visit) => ({
+  entry: nowhere,
+  begin(pests, { otherLongTables: tables }) {
+    for (const [index, pest] of pests.entries()) {
+      pest.flood(times(tables.length, (step) => request(visit(tables[(index + step) % tables.length], index))));
+    }
+  },
+});
+
 /** Each is nearly 64 KB, and slow in its own way: to parse, to turn into objects, or to find fault with. */
 function costlyJson() {
   const keys = Object.fromEntries(times(6500, (index) => [`k${index.toString(36)}`, 0]));
@@ -114,6 +124,10 @@ export const ABUSES = {
       for (const pest of pests.slice(0, 10)) pest.keep(() => pest.hangUp());
     },
   },
+
+  hops: inTurns(({ code, tokens }, index) => ({ type: "resume", code, token: tokens[index % tokens.length] })),
+
+  guesses: inTurns(({ code }) => ({ type: "resume", code, token: "wrong" })),
 
   json: flooding(nowhere, costlyJson),
 

@@ -55,20 +55,9 @@ async def test_a_node_that_has_missed_a_notice_reads_instead(spread, monkeypatch
     assert players[3].last("chat") == players[0].last("chat")
 
 
-async def test_nodes_of_version_1_0_send_and_get_a_bare_code(new_node, redis_server, monkeypatch):
-    monkeypatch.setattr("fivehundred_server.node.room.Room.poll", lambda room: None)
-    old, new = await new_node(redis=redis_server), await new_node(redis=redis_server)
-    old.id, heard = "0123456789", redis_server.client.pubsub(ignore_subscribe_messages=True)
-    heard.subscribe(f"fivehundred:1:node:{old.id}")
-    await new.start()
-    await until(lambda: len(redis_server.client.pubsub_channels()) == 2)
-    code = (await Peer(old).do("create", name="Ann"))["code"]
-    await Peer(new).do("join", code=code, name="Bo")
-    notices = []
-    await until(lambda: notices.extend(filter(None, [heard.get_message()])) or notices)
-    assert notices[0]["data"] == code.encode()
-
-    monkeypatch.setattr(new.rooms, "changed", changed := Mock())
-    redis_server.client.publish(f"fivehundred:1:node:{new.id}", code)
-    await until(lambda: changed.called)
-    changed.assert_called_once_with(code, None)
+async def test_a_notice_that_cannot_be_read_does_not_stop_the_next(spread, redis_server):
+    there, players = spread
+    redis_server.client.publish(f"fivehundred:1:node:{there.id}", "K7QF2MXD")
+    await make_a_move(players)
+    await in_step(players)
+    assert not there.supervisor.failing

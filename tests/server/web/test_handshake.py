@@ -6,7 +6,11 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from fivehundred_server import metrics
+from fivehundred_server.config import Config
+from fivehundred_server.limits import Accounts, Limits
+from fivehundred_server.web.addresses import Addresses
 from fivehundred_server.web.handshake import MAX_HEAD_BYTES
+from fivehundred_server.web.listener import Listener
 from tests.support.nodes import until
 
 UPGRADE = (
@@ -84,3 +88,16 @@ async def test_a_socket_that_has_gone_leaves_nothing_of_the_servers_for_the_coll
     finally:
         gc.set_debug(0)
         gc.garbage.clear()
+
+
+async def test_a_connection_that_goes_while_it_waits_its_turn_leaves_nothing_behind():
+    accounts = Accounts(Limits())
+    throttle = accounts.of("127.0.0.1").throttle
+    throttle.rest(3600)
+    listener = Listener(Addresses(Config(host="127.0.0.1")), accounts, None)
+    _, writer = await asyncio.open_connection("127.0.0.1", await listener.listen("127.0.0.1", 0, None))
+    writer.write(b"GET / HTTP/1.1\r\n")
+    await until(lambda: throttle._waiting)
+    await listener.close(1)
+    writer.close()
+    assert not throttle._waiting

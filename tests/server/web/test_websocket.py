@@ -92,3 +92,10 @@ async def test_a_quiet_client_is_kept_while_it_answers_pings_and_cut_off_once_it
     for pings in (1, 2):
         ends.socket.check(monotonic() + pings * LIMITS.ping_seconds)
     await until(lambda: ends.receiver.on_close.called)
+
+
+async def test_a_fault_in_serving_a_frame_ends_the_connection(ends):
+    asyncio.get_running_loop().set_exception_handler(lambda loop, context: None)
+    ends.receiver.on_frame.side_effect = RuntimeError
+    await ends.client.send("{}")
+    await until(lambda: ends.receiver.on_close.called)
