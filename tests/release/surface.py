@@ -52,9 +52,8 @@ def _commands():
     for name, command in typer.main.get_command(app).commands.items():
         yield from (f"command {name} {flag}" for parameter in command.params for flag in parameter.opts)
     yield from (f"variable FIVEHUNDRED_{name.upper()}" for name in Config.model_fields if name != "client_dir")
-    yield from (
-        f"metric {each.collect()[0].name}" for name, each in vars(metrics).items() if name.isupper() and name[0] != "_"
-    )
+    collectors = [each for name, each in vars(metrics).items() if name.isupper() and name[0] != "_"]
+    yield from (f"metric {metric.name}" for each in collectors for metric in each.collect())
 
 
 def _messages():
