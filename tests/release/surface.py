@@ -53,6 +53,7 @@ def _commands():
         yield from (f"command {name} {flag}" for parameter in command.params for flag in parameter.opts)
     yield from (f"variable FIVEHUNDRED_{name.upper()}" for name in Config.model_fields if name != "client_dir")
     collectors = [each for name, each in vars(metrics).items() if name.isupper() and name[0] != "_"]
+    collectors.remove(metrics.REGISTRY)
     yield from (f"metric {metric.name}" for each in collectors for metric in each.collect())
 
 
