@@ -61,14 +61,14 @@ async def test_only_the_apps_own_pages_and_named_ones_may_connect(start_server, 
 
 
 async def test_metrics_count_play_and_hold_no_code_or_name(server, gather):
-    before = server.metric("moves_total")
+    before, timed_before = server.metric("moves_total"), server.metric("move_seconds_count")
     (ann,) = await gather(server, names=["Annabel"])
     await ann.play_hand()
     moves = (await ann.do("record"))["record"]["hands"][0]["moves"]
     text = server.get("/metrics").read().decode()
     assert server.metric("moves_total") - before >= len(moves)
     timed = server.metric("move_seconds_count")
-    assert timed >= len(moves)
+    assert 0 < timed - timed_before < len(moves)  # A bot's move has no arrival to be timed from.
     assert f'fivehundred_move_seconds_bucket{{le="+Inf"}} {timed}' in text
     assert 0 < server.metric("move_seconds_sum") < timed * 3
     for name in ("connections", "tables", "move_seconds", "conflicts", "store_errors", "bot_seconds", "bot_fallbacks"):
