@@ -43,7 +43,7 @@ async def running(config: Config, limits: Limits | None = None) -> AsyncIterator
     async with AsyncExitStack() as stack:
         tables = await store.connect(config.redis, config.data)
         stack.push_async_callback(tables.close)
-        node = Node(tables, Thinkers())
+        node = Node(tables, Thinkers(), accounts.limits.instant_bots_share)
         stack.push_async_callback(node.close, GOODBYE_SECONDS)
         routes = Routes(config, accounts, node.fault)
         if not routes.files.built:

@@ -6,7 +6,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from .protocol.errors import Refusal
-from .throttle import NoThrottle, Throttle
+from .throttle import throttle_to
 
 _MOST_ACCOUNTS = 100_000
 
@@ -37,12 +37,13 @@ class Limits(NamedTuple):
     traffic: Rate = Rate(128e6, 1e6)  # Bytes sent, and a multiple of those loaded or stored.
     # For the whole node, and the whole store.
     sockets: float = 20_000
+    instant_bots_share: float = 0.15
     tables: float = 100_000
 
     def lifted(self) -> "Limits":
         lifted: dict[str, Any] = {name: Rate(inf, 0) for name, was in self._asdict().items() if isinstance(was, Rate)}
-        caps = ("sockets_per_address", "connections_per_address", "loop_share", "sockets", "tables")
-        lifted.update(dict.fromkeys(caps, inf))
+        caps = ("sockets_per_address", "connections_per_address", "sockets", "tables")
+        lifted.update(dict.fromkeys((*caps, "loop_share", "instant_bots_share"), inf))
         return self._replace(**lifted)
 
 
@@ -123,7 +124,7 @@ class Account(Allowance):
     def __init__(self, limits: Limits) -> None:
         super().__init__(limits)
         self.sockets = 0
-        self.throttle = NoThrottle() if limits.loop_share == inf else Throttle(limits.loop_share)
+        self.throttle = throttle_to(limits.loop_share)
         self.review_queue = asyncio.Lock()  # One at a time, so that another address's review is never far back.
 
     def pay_or_wait(self, limit: Limit, cost: float) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from time import monotonic, thread_time
 
 _BURST_SECONDS = 0.05
@@ -33,6 +34,17 @@ class Throttle:
         self._waiting.append(step)
         if not self._resting:
             self._take_turn()
+
+    async def wait(self, seconds: float) -> None:
+        """For a turn at work that will take this long."""
+        turn = asyncio.Event()
+
+        def step() -> None:
+            self.charge(seconds)
+            turn.set()
+
+        self.run(step)
+        await turn.wait()
 
     def cancel(self, step: Callable[[], object]) -> None:
         with suppress(ValueError):
@@ -73,3 +85,7 @@ class NoThrottle(Throttle):
 
     def rest(self, seconds: float) -> None:
         pass
+
+
+def throttle_to(share: float) -> Throttle:
+    return NoThrottle() if share == inf else Throttle(share)

@@ -1,6 +1,7 @@
 """Ordinary tables on a server with its limits on, while one address does its worst. node/abuses.js has each abuse."""
 
 import atexit
+import os
 import sys
 import time
 from contextlib import ExitStack, suppress
@@ -56,7 +57,8 @@ def _under_abuse(rig, seconds, orders):
     rig.pace(2 * rig.tables)
     abuser.tell("prepare", port=rig.server.port, **orders)
     # A real one has its own machine. This one must not slow the players by taking their processor.
-    psutil.Process(abuser.process.pid).nice(10)
+    for thread in psutil.Process(abuser.process.pid).threads():
+        os.setpriority(os.PRIO_PROCESS, thread.id, 19)
     before = most = _memory(rig.server)
     rig.load.tell("begin")
     abuser.send("abuse", seconds=seconds)

@@ -44,3 +44,13 @@ def test_traffic_that_cannot_be_refused_is_waited_for_once_the_allowance_has_gon
     assert account.throttle.idle
     account.pay_or_wait(TRAFFIC, 2e6)
     assert not account.throttle.idle
+
+
+async def test_whoever_waits_for_a_turn_pays_for_it_before_the_next_has_one():
+    shared = Throttle(0.5)
+    await shared.wait(3600)
+    second = asyncio.create_task(shared.wait(0))
+    for _ in range(5):
+        await asyncio.sleep(0)
+    assert not second.done()
+    second.cancel()

@@ -11,6 +11,7 @@ import structlog
 from msgspec import Struct
 
 from ..limits import TRAFFIC, Limit
+from ..node.room import Room
 from ..protocol.errors import Refusal
 from ..protocol.requests import Request
 from ..protocol.transport import TRY_AGAIN_LATER
@@ -24,6 +25,7 @@ from .connection import Connection
 # What a change costs the event loop after the step that asked for it, rounded up.
 _SECONDS_A_CHANGE = 0.0002
 _SECONDS_A_BYTE = 1e-8
+_SECONDS_A_LOAD = 0.002
 _FREE_TRAFFIC = 32_000  # For a request that is never refused: more than a move comes to, with every watcher.
 
 Asked = TypeVar("Asked", bound=Request)
@@ -59,6 +61,11 @@ class Call(Struct, Generic[Asked, Reply], frozen=True):
         room, subscription = self.connection.place()
         command = partial(machine.act, subscription.token_hash, self.row.role, action, self.request)
         return room.submit(command, on_stored, self.pay_for)
+
+    def pay_ahead(self, room: Room) -> None:
+        """Or a hundred sockets could each start something costly before the first had paid."""
+        seconds = _SECONDS_A_LOAD if room.table is None else room.weight * _SECONDS_A_BYTE
+        self.connection.account.throttle.charge(seconds)
 
     def pay_for(self, traffic: int) -> None:
         account = self.connection.account

@@ -19,7 +19,6 @@ from ..table.state import Moment, Table
 from .call import Call
 
 _SECONDS_A_QR_CODE = 0.005
-_SECONDS_A_LOAD = 0.002
 
 
 def ping(call: Call[r.Ping, Done]) -> None:
@@ -75,9 +74,7 @@ async def _enter(call: Call[Any, Entered], token: str, admit: Callable[[Table, f
 
     try:
         room = node.rooms.get(read_code(call.request.code))
-        if room.table is None:
-            # In advance, or a hundred sockets could each ask for a table before the first had paid.
-            call.connection.account.throttle.charge(_SECONDS_A_LOAD)
+        call.pay_ahead(room)
         # Twice over, since leaving will cost as much again.
         await room.submit(command, partial(_welcome, call, room, token), lambda traffic: call.pay_for(2 * traffic))
     except Refusal as refusal:

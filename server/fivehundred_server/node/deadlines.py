@@ -13,6 +13,7 @@ from ..protocol.errors import Refusal
 from ..store import Store, StoreUnavailable
 from ..table import deadlines
 from ..thinking import Thinkers
+from ..throttle import Throttle
 from .jobs import Jobs
 from .room import Room
 from .rooms import Rooms
@@ -20,18 +21,23 @@ from .store_health import StoreHealth
 
 OVERDUE_SECONDS = 1.0
 
+_SECONDS_A_BOT_MOVE = 0.0005  # Thought, stored and sent.
+
 log = structlog.get_logger()
 
 
 class Deadlines:
     """The node that set a deadline serves it by a timer. Once it is overdue, any node takes it from the store."""
 
-    def __init__(self, store: Store, health: StoreHealth, rooms: Rooms, jobs: Jobs, thinkers: Thinkers) -> None:
+    def __init__(
+        self, store: Store, health: StoreHealth, rooms: Rooms, jobs: Jobs, thinkers: Thinkers, instant_bots: Throttle
+    ) -> None:
         self._store = store
         self._health = health
         self._rooms = rooms
         self._jobs = jobs
         self._thinkers = thinkers
+        self._instant_bots = instant_bots  # They never pause, so could take all the time that there is.
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
     def schedule(self, room: Room, deadline: float | None) -> None:
@@ -64,6 +70,8 @@ class Deadlines:
             if deadlines.clock_ran_during(table, self._health.last_fault):
                 await room.submit(deadlines.restart_clock)
             elif turn := deadlines.due_bot_turn(table, now):
+                if table.settings.pace == "instant":
+                    await self._instant_bots.wait(_SECONDS_A_BOT_MOVE)
                 await self._move_for_bot(room, turn)
             else:
                 await room.submit(deadlines.tick)

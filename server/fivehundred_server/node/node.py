@@ -3,9 +3,11 @@
 import time
 from contextlib import suppress
 from functools import partial
+from math import inf
 
 from ..store import Store, StoreUnavailable, new_node_id
 from ..thinking import Reviewer, Thinkers
+from ..throttle import throttle_to
 from .deadlines import Deadlines
 from .jobs import Jobs
 from .presence import Presence
@@ -19,7 +21,7 @@ SWEEP_SECONDS = 30.0
 
 
 class Node:
-    def __init__(self, store: Store, thinkers: Thinkers) -> None:
+    def __init__(self, store: Store, thinkers: Thinkers, instant_bots_share: float = inf) -> None:
         self.id = new_node_id()
         self.store = store
         self.thinkers = thinkers
@@ -30,7 +32,9 @@ class Node:
         self.supervisor = Supervisor(self.store_health.note_fault)
         self.jobs = Jobs(self.store_health.note_fault)
         self.presence = Presence(self.id, store, self.rooms, self.jobs)
-        self.deadlines = Deadlines(store, self.store_health, self.rooms, self.jobs, thinkers)
+        self.deadlines = Deadlines(
+            store, self.store_health, self.rooms, self.jobs, thinkers, throttle_to(instant_bots_share)
+        )
 
     async def start(self) -> None:
         with suppress(StoreUnavailable):

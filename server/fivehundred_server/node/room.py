@@ -56,10 +56,12 @@ class Room:
         "_subscribers",
         "_table",
         "code",
+        "weight",
     )
 
     def __init__(self, code: str, node: str, store: Store, events: RoomEvents) -> None:
         self.code = code
+        self.weight = 0  # The traffic of its last snapshot, which the next will be like.
         self._node = node
         self._store = store
         self._events = events
@@ -123,9 +125,11 @@ class Room:
                     # A commit proves that the copy was current. With nothing to commit, only a read does.
                     data = b"" if change.table is table else stored.encode(change)
                     if await self._commit(change, data, moment) if data else just_read:
-                        sent = self._show(change, moment, on_stored)
+                        traffic = len(data) * STORE_BYTE_COST + self._show(change, moment, on_stored)
+                        if data and not change.move:
+                            self.weight = traffic
                         if pay_for:
-                            pay_for(len(data) * STORE_BYTE_COST + sent)
+                            pay_for(traffic)
                         return change.table
                 # Refused, pointless or in conflict, going by a copy that may be out of date.
                 self._stale = True

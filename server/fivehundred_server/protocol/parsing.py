@@ -20,6 +20,11 @@ from .requests import Request
 MAX_MESSAGE_BYTES = 64 * 1024
 
 _LONGEST_PING = 200
+_MOST_PARTS = 3000  # Lists, objects and fields. A record of 40 hands has a quarter of this.
+
+
+class _OnlyId(msgspec.Struct):
+    id: msgspec.Raw = msgspec.Raw(b"null")
 
 
 class Parser:
@@ -30,6 +35,9 @@ class Parser:
     def parse(self, frame: str | bytes) -> Request:
         if isinstance(frame, bytes):
             raise Refusal("bad_request", "Send JSON in a text frame, not a binary one.")
+        if len(frame) > _MOST_PARTS and sum(map(frame.count, "[{:")) > _MOST_PARTS:
+            limit = f"a message may have {_MOST_PARTS:,} lists, objects and fields, and a record 40 hands at most"
+            raise Refusal("bad_request", f"That is too much, or is not valid JSON: {limit}.")
         try:
             request: Request = self._validate(frame)
         except ValidationError as error:
@@ -54,6 +62,8 @@ def salvage_id(frame: str | bytes) -> RequestId | None:
 
 
 def _loosely(frame: str) -> Any:
+    with suppress(ValueError, RecursionError, msgspec.DecodeError):  # This builds nothing of the rest, however large.
+        return {"id": json.loads(bytes(msgspec.json.decode(frame, type=_OnlyId).id)[:_MOST_PARTS])}
     # The standard parser takes what the strict ones refuse, such as half of a surrogate pair in another field.
     try:
         return json.loads(frame)

@@ -16,6 +16,7 @@ WORKER_COMMAND: Final = (sys.executable, "-P", "-m", "fivehundred_server.thinkin
 
 # A worker is one thread of work, and numpy's idle pools would only cost memory.
 _ONE_THREAD: Final = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_NICENESS: Final = 10
 _LONGEST_ANSWER: Final = 4 * 2**20
 
 
@@ -37,9 +38,13 @@ class WorkerProcess:
         if sys.platform == "win32":
             options["creationflags"] = subprocess.BELOW_NORMAL_PRIORITY_CLASS
         try:
-            return cls(await asyncio.create_subprocess_exec(*command, limit=_LONGEST_ANSWER, **options))
+            process = await asyncio.create_subprocess_exec(*command, limit=_LONGEST_ANSWER, **options)
         except OSError as error:
             raise WorkerLost(f"it cannot be started: {error}") from None
+        if sys.platform != "win32":
+            with suppress(OSError):  # From here, so that its imports too give way to the tables.
+                os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
+        return cls(process)
 
     async def ask(self, question: Mapping[str, object], seconds: float) -> dict[str, Any]:
         if self._stdin.is_closing():

@@ -8,19 +8,15 @@ from collections.abc import Callable
 from dataclasses import asdict
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, Final
+from typing import Any
 
 from ..protocol.errors import Refusal
 from . import review
-
-_NICENESS: Final = 10
 
 
 def main() -> None:
     # Ctrl-C reaches the whole process group, and it is for the server to end its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
     questions: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(questions,), daemon=True).start()
     # A stray print must not pass for an answer.

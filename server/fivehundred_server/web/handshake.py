@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from functools import cached_property
 from http import HTTPStatus
 from math import inf
 from time import monotonic
@@ -20,6 +21,7 @@ from .routes import Answer
 MAX_HEAD_BYTES = 32 * 1024
 
 _END_OF_HEAD = b"\r\n\r\n"
+_TOO_MANY = b"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\n\r\nToo many connections from here.\n"
 _UNTHROTTLED = NoThrottle()
 
 Respond: TypeAlias = Callable[[Request, Caller], Answer]
@@ -42,7 +44,6 @@ class Handshake(asyncio.Protocol):
         self._addresses = addresses
         self._limits = limits
         self._respond = respond
-        self._library = ServerProtocol()
         self._throttle: Throttle = _UNTHROTTLED
         self._received = bytearray()
         self._parsed = 0
@@ -50,6 +51,11 @@ class Handshake(asyncio.Protocol):
         self._answered = False
         self._answering: asyncio.Task[None] | None = None
         self._cut_off_at = monotonic() + limits.header_seconds
+
+    @cached_property
+    def _library(self) -> ServerProtocol:
+        """Made in its turn, since accepting a connection is work that no throttle holds back."""
+        return ServerProtocol()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._wire = cast(asyncio.Transport, transport)
@@ -74,14 +80,15 @@ class Handshake(asyncio.Protocol):
 
     def turn_away(self) -> None:
         """With an answer, since a proxy takes a bare hang-up to mean that the node is down."""
-        self._send(self._library.reject(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from here.\n"))
+        self._finish(_TOO_MANY)
         self.abort()
 
     def abort(self) -> None:
         self._wire.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._library.parser.close()  # It and its generator hold each other, which only the collector could free.
+        if "_library" in vars(self):
+            self._library.parser.close()  # It and its generator hold each other, which only the collector could free.
         self._throttle.cancel(self._take_turn)  # Or the queue would hold what it had sent, and be without bound.
         self._events.lost(self._wire)
 

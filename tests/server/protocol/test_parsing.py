@@ -70,3 +70,11 @@ def test_a_malformed_request_keeps_its_id_if_it_has_a_proper_one(frame, found):
 def test_a_code_is_read_in_any_case_with_spaces_or_dashes():
     code = new_code()
     assert {read_code(f" {code[:4].lower()}{gap}{code[4:]}\n") for gap in ("", " ", "-", " – ")} == {code}
+
+
+@pytest.mark.parametrize("bulk", [[{}] * 21_000, dict.fromkeys(map(str, range(6000)), 0)], ids=["objects", "fields"])
+def test_a_message_of_very_many_parts_is_refused_unread_and_keeps_its_id(bulk):
+    frame = json.dumps({"type": "review", "record": {"hands": bulk}, "id": "last"})
+    with pytest.raises(Refusal, match="3,000 lists"):
+        parse_request(frame)
+    assert salvage_id(frame) == "last"
