@@ -85,6 +85,8 @@ def _fields(value: object, shape: type, place: str) -> dict[str, Any]:
     fields = _without_repeats([(str(name), item) for name, item in value.items() if item is not None])
     # Other fields are ignored, but a slip such as "rule" would silently change the game.
     absent = [name for name in shape.__annotations__ if name not in fields]
+    if shape is HandRecord:  # A hand may well be given a "name", which is no slip.
+        absent = [name for name in absent if name != "names"]
     for name in list(fields)[:_FIELDS_CHECKED_FOR_SLIPS]:
         if name not in shape.__annotations__ and (near := get_close_matches(name[:40], absent, n=1, cutoff=0.8)):
             raise BadRecord(f"{place} has a field {quoted(name)}. Did you mean {near[0]}?")

@@ -21,6 +21,7 @@ class HandRecord(TypedDict):
     cards: Sequence[Sequence[Card]]
     kitty: Sequence[Card]
     moves: Sequence[str]
+    names: NotRequired[Sequence[str]]  # Where they are not the record's.
 
 
 class Record(TypedDict):
@@ -56,11 +57,11 @@ def replay(record: Record) -> list[Match]:
     """The match at the end of each hand of a record. Raises `BadRecord` at the first fault."""
     with _at("Rules"):
         rules = Rules.from_json(record.get("rules", {}))
-    if len(record.get("names", range(rules.players))) != rules.players:
-        raise BadRecord(f"There must be {rules.players} names, one for each seat.")
+    _check_names(record.get("names"), rules)
     played: list[Match] = []
     for number, hand in enumerate(record["hands"], start=1):
         with _at(f"Hand {number}"):
+            _check_names(hand.get("names"), rules)
             deal = parse_deal(hand["cards"], hand["kitty"])
             if played:
                 match = _next_hand(played[-1], hand["dealer"], deal)
@@ -78,6 +79,11 @@ def replay(record: Record) -> list[Match]:
 def parse_deal(cards: Sequence[Sequence[str]], kitty: Sequence[str]) -> Deal:
     """A deal from cards as people type them."""
     return Deal(tuple(tuple(map(parse_card, held)) for held in cards), tuple(map(parse_card, kitty)))
+
+
+def _check_names(names: Sequence[str] | None, rules: Rules) -> None:
+    if names is not None and len(names) != rules.players:
+        raise BadRecord(f"There must be {rules.players} names, one for each seat.")
 
 
 def _next_hand(before: Match, dealer: int, deal: Deal) -> Match:

@@ -18,9 +18,21 @@ async def test_a_record_is_stepped_through_with_every_card_shown(server, connect
     assert (review["record"], steps[-1]["game"]["result"]) == (RECORD, review["scorecard"][1])
 
 
+async def test_a_hands_own_names_survive_a_review_and_a_hand_may_still_have_a_name(server, connect):
+    first, second, _ = RECORD["hands"]
+    hands = [first, second | {"names": ["Ann", "Bo", "Nan", "Di"]}]
+    record = RECORD | {"hands": [first | {"name": "The big one"}, hands[1]]}
+    assert (await (await connect(server)).do("review", record=record))["record"]["hands"] == hands
+
+
 @pytest.mark.parametrize(
     ("type", "fields", "reason"),
     [
+        (
+            "review",
+            {"record": RECORD | {"hands": [RECORD["hands"][0] | {"names": ["Ann"]}]}},
+            "Hand 1: There must be 4",
+        ),
         ("review", {"record": RECORD, "hand": 4}, "hands 1 to 3"),
         ("review", {"record": RECORD | {"format": 2}}, "format 2"),
         ("review", {"record": RECORD | {"hands": RECORD["hands"] * 14}}, "40 hands at most"),

@@ -24,7 +24,11 @@ def review(source: dict[str, Any], hand: int | None) -> Replay:
         }
         for (seat, move), position in zip(made, _positions(match), strict=True)
     ]
-    return {"record": {**record, **record_of(hands)}, "scorecard": hands[-1].scorecard, "steps": steps}
+    clean = record_of(hands)
+    for typed, tidied in zip(record["hands"], clean["hands"], strict=True):
+        if "names" in typed:
+            tidied["names"] = typed["names"]
+    return {"record": {**record, **clean}, "scorecard": hands[-1].scorecard, "steps": steps}
 
 
 def decisions(source: dict[str, Any], hand: int | None, seat: int) -> Sequence[Decision]:
