@@ -25,6 +25,8 @@ class Limits(NamedTuple):
     silent_seconds: float = 60
     stalled_seconds: float = 30
     ping_seconds: float = 20  # Well inside the minute after which many proxies cut an idle connection.
+    awaited_ping_seconds: float = 3  # With the next, and a second's lateness in each, a drop shows within 15 s.
+    awaited_pong_seconds: float = 9.5
     # For each address. A dozen people behind one router share them.
     sockets_per_address: float = 100
     connections_per_address: float = 300  # Sockets, page requests, and those that have not yet said which they are.

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from fivehundred_server.protocol.codes import new_code
+from fivehundred_server.protocol.codes import codes_for
+from fivehundred_server.protocol.tokens import new_token
 from tests.deploy.proxies import DEPLOY, Caddy, Nginx
 from tests.support.programs import wait_until
 from tests.support.servers import RedisServer, Server
@@ -83,12 +84,12 @@ def node_of(proxy, reach):
 
 async def test_a_tables_sockets_reach_one_node(proxy, nodes, reach):
     for _ in range(5):
-        assert sorted(await reach(nodes, [hinted(proxy, new_code())] * 6)) == [0, 0, 0, 6]
+        assert sorted(await reach(nodes, [hinted(proxy, next(codes_for(new_token())))] * 6)) == [0, 0, 0, 6]
 
 
 async def test_tables_are_spread_evenly(proxy, nodes, reach):
     # In batches, to stay under nginx's default limit on connections.
-    batches = [await reach(nodes, [hinted(proxy, new_code()) for _ in range(200)]) for _ in range(6)]
+    batches = [await reach(nodes, [hinted(proxy, next(codes_for(new_token()))) for _ in range(200)]) for _ in range(6)]
     shares = [sum(counts) / 1200 for counts in zip(*batches, strict=True)]
     assert all(0.15 < share < 0.35 for share in shares), shares
 
@@ -111,7 +112,7 @@ async def test_a_hint_that_is_no_code_is_served_all_the_same(proxy, nodes, reach
 
 
 async def test_only_a_dead_nodes_tables_move(nodes, node_of):
-    before = {code: await node_of(code, nodes) for code in [new_code() for _ in range(24)]}
+    before = {code: await node_of(code, nodes) for code in [next(codes_for(new_token())) for _ in range(24)]}
     dead = next(iter(before.values()))
     dead.kill()
     living = [node for node in nodes if node is not dead]

@@ -9,7 +9,7 @@ import pytest
 
 from fivehundred_server.api.registry import ROWS, parse_request
 from fivehundred_server.protocol.errors import Refusal
-from fivehundred_server.table import actions, deadlines, machine, membership, presence, snapshots
+from fivehundred_server.table import actions, deadlines, machine, membership, presence, reclaims, snapshots
 from fivehundred_server.table.state import Moment
 
 from .client import plain_move
@@ -65,7 +65,9 @@ class Bench:
     def __init__(self, *names, start=False, seed=0, **create):
         self.now, self.present = 1000.0, set()
         self._salts, self._shuffler = count(), Random(seed)
-        self.table = actions.create("K7QF2MXD", request("create", name=names[0], **create), names[0], self.moment())
+        self.table = actions.create(
+            "K7QF2MXD", request("create", **{"name": names[0]} | create), names[0], self.moment()
+        )
         self.changes = []
         self.arrive(names[0])
         for name in names[1:]:
@@ -93,6 +95,10 @@ class Bench:
         self.run(lambda table, moment: membership.join(table, name or who, who, moment.now))
         self.arrive(who)
 
+    def reclaim(self, who):
+        self.run(lambda table, moment: reclaims.reclaim(table, who, moment.now))
+        self.arrive(who)
+
     def arrive(self, who):
         self._report(self.present | {who})
 
@@ -114,6 +120,15 @@ class Bench:
             self.do(token, "move", turn=self.turn, move=plain_move(self.match.view(seat)))
         else:
             self.wait(3)
+
+    def move_for(self, seat, move):
+        """Be it a person's seat or a bot's."""
+        assert self.match.to_move == seat
+        if token := getattr(self.table.at(seat), "token_hash", None):
+            self.do(token, "move", turn=self.turn, move=move)
+        else:
+            self.now += 3
+            self.run(partial(deadlines.bot_move, self.turn, move))
 
     def play_to(self, seat):
         """Until it is this seat's turn; None is the end of the hand."""

@@ -101,6 +101,10 @@ class Connection:
         for task in self._background:
             task.cancel()
 
+    def is_awaited(self) -> bool:
+        """Whether a table is waiting for this client's person."""
+        return bool(self._place and (table := self._place[0].table) and table.awaited == self._place[1].member)
+
     def answer(self, request_id: RequestId | None, details: Mapping[str, object]) -> None:
         """Without an `id`, only an error is sent."""
         if request_id is not None:

@@ -9,9 +9,9 @@ from typing import Any
 from ..limits import ANALYSES, CHAT_LINES, NEW_TABLES, QR_CODES, REVIEWS, TRAFFIC, WRONG_GUESSES
 from ..protocol import requests as r
 from ..protocol.parsing import Parser
-from ..protocol.replies import Advice, Analysis, Done, Entered, MatchRecord, Replay, TransferOffer
+from ..protocol.replies import Advice, Analysis, Done, Entered, Knocked, MatchRecord, Peeked, Replay, TransferOffer
 from ..table import actions
-from ..table.rights import any_member, host, host_in_person, player
+from ..table.rights import any_member, host, host_in_person, host_unless_idle, player
 from . import advice, entry, play
 from .call import Row
 from .play import Act
@@ -23,6 +23,9 @@ _ROWS: tuple[Row[Any, Any], ...] = (
     Row(r.Join, NO_TABLE, (WRONG_GUESSES, TRAFFIC), entry.join, Entered),
     # A right token is never turned away, whatever someone else on the same network has been doing.
     Row(r.Resume, NO_TABLE, (), entry.resume, Entered),
+    Row(r.Reclaim, NO_TABLE, (), entry.reclaim, Entered),
+    Row(r.Peek, NO_TABLE, (TRAFFIC,), entry.peek, Peeked),
+    Row(r.Knock, NO_TABLE, (WRONG_GUESSES, TRAFFIC), entry.knock, Knocked),
     Row(r.Redeem, NO_TABLE, (WRONG_GUESSES, TRAFFIC), entry.redeem, Entered),
     Row(r.Transfer, any_member, (TRAFFIC, QR_CODES), entry.transfer, TransferOffer),
     Row(r.Leave, any_member, (), Act(actions.leave), Done),
@@ -41,16 +44,19 @@ _ROWS: tuple[Row[Any, Any], ...] = (
     Row(r.AskSeat, any_member, (TRAFFIC,), Act(actions.ask_seat), Done),
     Row(r.Answer, host("answer a request for a seat"), (TRAFFIC,), Act(actions.answer), Done),
     # A cover is announced, so it could flood the chat too.
-    Row(r.Cover, any_member, (TRAFFIC, CHAT_LINES), Act(actions.cover), Done),
+    Row(r.Cover, any_member, (CHAT_LINES,), Act(actions.cover), Done),
     Row(r.Chat, any_member, (TRAFFIC, CHAT_LINES), Act(actions.say), Done),
     # The match. What moves it on is never refused for its traffic.
     Row(r.Configure, host("change the rules and settings"), (TRAFFIC,), Act(actions.configure), Done),
     Row(r.Start, host("start the match"), (), Act(actions.start), Done),
     Row(r.Move, any_member, (), play.move, Done),
-    Row(r.DealNext, host("deal"), (), Act(actions.deal), Done),
+    Row(r.DealNext, host_unless_idle("deal"), (), Act(actions.deal), Done),
     Row(r.Concede, player, (), Act(actions.concede), Done),
     Row(r.EndMatch, host("end the match"), (), Act(actions.end_match), Done),
-    Row(r.Rematch, host("start a rematch"), (), Act(actions.rematch), Done),
+    Row(r.Rematch, host_unless_idle("start a rematch"), (), Act(actions.rematch), Done),
+    # Asking holds the game up, so it is limited as chat is.
+    Row(r.AskUndo, player, (TRAFFIC, CHAT_LINES), Act(actions.ask_undo), Done),
+    Row(r.AnswerUndo, player, (), Act(actions.answer_undo), Done),
     Row(r.GetRecord, any_member, (TRAFFIC,), play.record, MatchRecord),
     # Practice and review.
     Row(r.Hint, any_member, (), advice.hint, Advice),

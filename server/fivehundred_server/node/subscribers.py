@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from ..protocol.fields import Removal
-from ..protocol.replies import IdentityMessage, RemovedMessage
+from ..protocol.replies import IdentityMessage, RemovedMessage, WaitMessage
 from ..protocol.transport import TRY_AGAIN_LATER, Transport, encode
 from ..table.deadlines import clock_end
 from ..table.snapshots import chat_message, table_message
 from ..table.state import Line, Table
+
+_NOTABLE_WAIT = 1.0
 
 
 @dataclass(slots=True, eq=False)
@@ -22,6 +24,7 @@ class Subscription:
     seat: int | None = None
     shown_table: bytes | None = None
     shown_view: tuple[str, int | None, float | None] | None = None
+    shown_since: float | None = None
     shown_chat: tuple[Line, ...] = ()
 
 
@@ -70,11 +73,11 @@ class Subscribers:
         """The public part is encoded once at most, and joined to each seat's own."""
         if table.game is None:
             return 0
-        match, turn, ends = table.game.match, table.game.turn, clock_end(table)
+        match, turn, since, ends = table.game.match, table.game.turn, table.game.since, clock_end(table)
         public, sent = b"", 0
         for subscription in self._subscriptions:
-            seat = subscription.seat
-            if subscription.shown_view != (shown := (turn, seat, ends)):
+            seat, before = subscription.seat, subscription.shown_view
+            if before != (shown := (turn, seat, ends)):
                 if not public:
                     left = None if ends is None else round(max(0, ends - now), 1)
                     public = encode({"type": "view", "turn": turn, "seconds_left": left, "game": match.game_view()})
@@ -83,6 +86,11 @@ class Subscribers:
                 subscription.transport.send_snapshot("view", view)
                 subscription.shown_view = shown
                 sent += len(view)
+            # Nearly always a wait begins with its view, which then says enough.
+            if subscription.shown_since != since and (now - since >= _NOTABLE_WAIT or (before and before[0] == turn)):
+                waited = WaitMessage(type="wait", turn=turn, seconds=round(max(0, now - since), 1))
+                subscription.transport.send(encode(waited))
+            subscription.shown_since = since
         return sent
 
     def _identify(self, subscription: Subscription, table: Table) -> None:

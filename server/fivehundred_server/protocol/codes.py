@@ -1,7 +1,9 @@
 """Table codes: eight characters that are hard to mishear or misread, for just under 40 random bits."""
 
-import secrets
 import unicodedata
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import count
 
 from .errors import Refusal
 
@@ -9,8 +11,11 @@ ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # No 0, 1, I, L or O.
 LENGTH = 8
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def codes_for(token: str) -> Iterator[str]:
+    """The codes to try for a table that this token creates. A repeat of the request so finds the same table."""
+    for attempt in count():
+        number = int.from_bytes(sha256(f"code {attempt} {token}".encode()).digest())
+        yield "".join(ALPHABET[number // len(ALPHABET) ** place % len(ALPHABET)] for place in range(LENGTH))
 
 
 def read_code(typed: str) -> str:

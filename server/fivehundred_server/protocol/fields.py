@@ -14,8 +14,25 @@ Pace: TypeAlias = Literal["relaxed", "brisk", "instant"]
 Ending: TypeAlias = Literal["conceded", "called_off", "hand_limit"]
 Status: TypeAlias = Literal["lobby", "playing", "finished"]
 Removal: TypeAlias = Literal["moved", "removed", "expired"]
+KnockState: TypeAlias = Literal["waiting", "admitted", "refused"]
 EventKind: TypeAlias = Literal[
-    "left", "new_host", "took_bot_seat", "seat_handed_back", "cover_began", "cover_ended", "conceded", "called_off"
+    "left",
+    "new_host",
+    "took_bot_seat",
+    "seat_handed_back",
+    "seat_returned",
+    "seat_reclaimed",
+    "seated",
+    "stood_up",
+    "sits_out",
+    "timed_out",
+    "took_back",
+    "take_back_refused",
+    "take_back_lapsed",
+    "cover_began",
+    "cover_ended",
+    "conceded",
+    "called_off",
 ]
 
 # These turn the text around them back to front. Joiners and direction marks stay: emoji and some scripts need them.
@@ -29,6 +46,8 @@ class Settings:
     auto_deal: bool = False
     turn_seconds: float | None = None
     host_away_seconds: float = 60
+    idle_seconds: float | None = 45
+    take_backs: bool = True
 
 
 def visible(text: str) -> str:

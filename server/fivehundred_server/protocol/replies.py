@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from fivehundred_rules import Card, GameView, Record, Rules, ScoreRow, SeatView
 
 from .errors import ErrorCode
-from .fields import Ending, EventKind, Level, Removal, Settings, Status
+from .fields import Ending, EventKind, KnockState, Level, Removal, Settings, Status
 
 PROTOCOL = 1
 
@@ -82,6 +82,7 @@ class Occupant(TypedDict):
     bot: Level | None
     away: bool
     covered: bool
+    idle: bool
     wins: int
 
 
@@ -96,6 +97,44 @@ class AskedSeat(TypedDict):
     member: str
     seat: int
     approved: bool
+
+
+class Knocker(TypedDict):
+    member: str
+    name: str
+
+
+class UndoAsked(TypedDict):
+    seat: int
+    waiting_for: Sequence[int]
+
+
+class DealtTo(TypedDict):
+    member: str | None
+    name: str
+    bot: Level | None
+
+
+class LineUpShown(TypedDict):
+    from_hand: int
+    seats: Sequence[DealtTo]
+
+
+class TableSummary(TypedDict):
+    status: Status
+    name: str
+    seat: int | None
+    seats: Sequence[Occupant | None]
+    scores: Sequence[int] | None
+    your_turn: bool
+
+
+class Peeked(TypedDict):
+    summary: TableSummary | None  # None for a token that can only `reclaim`.
+
+
+class Knocked(TypedDict):
+    state: KnockState
 
 
 class TableMessage(TypedDict):
@@ -115,6 +154,11 @@ class TableMessage(TypedDict):
     seats: Sequence[Occupant | None]
     watchers: Sequence[Watcher]
     requests: Sequence[AskedSeat]
+    knocks: Sequence[Knocker]
+    reclaimable: Sequence[str]
+    undo: UndoAsked | None
+    reviewed_hands: int
+    line_ups: Sequence[LineUpShown]
     scorecard: Sequence[ScoreRow]
 
 
@@ -124,6 +168,12 @@ class ViewMessage(TypedDict):
     seconds_left: float | None
     game: GameView
     you: SeatView | None
+
+
+class WaitMessage(TypedDict):
+    type: Literal["wait"]
+    turn: str
+    seconds: float
 
 
 class Event(TypedDict):
@@ -165,4 +215,6 @@ class ProgressMessage(TypedDict):
     total: int
 
 
-Push: TypeAlias = TableMessage | ViewMessage | ChatMessage | RemovedMessage | IdentityMessage | ProgressMessage
+Push: TypeAlias = (
+    TableMessage | ViewMessage | WaitMessage | ChatMessage | RemovedMessage | IdentityMessage | ProgressMessage
+)

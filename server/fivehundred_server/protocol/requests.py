@@ -22,6 +22,8 @@ class SettingsChange(_Fields):
     auto_deal: bool = False
     turn_seconds: Seconds | None = None
     host_away_seconds: Seconds = 60
+    idle_seconds: Seconds | None = 45
+    take_backs: bool = True
 
 
 class ChosenDeal(_Fields):
@@ -36,6 +38,12 @@ class Request(_Fields):
     id: RequestId | None = None
 
 
+class InMatch(Request):
+    """One that would do harm if it came late. With `match`, it is refused once the table has moved on to another."""
+
+    match: int | None = None
+
+
 class Create(Request):
     type: Literal["create"]
     name: Name | None = None
@@ -44,6 +52,7 @@ class Create(Request):
     practice: bool = False
     level: Level = "standard"
     deal: ChosenDeal | None = None
+    token: NewToken | None = None
 
 
 class Join(Request):
@@ -59,11 +68,31 @@ class Resume(Request):
     token: Word
 
 
+class Reclaim(Request):
+    type: Literal["reclaim"]
+    code: Word
+    token: Word
+
+
+class Peek(Request):
+    type: Literal["peek"]
+    code: Word
+    token: Word
+
+
+class Knock(Request):
+    type: Literal["knock"]
+    code: Word
+    name: Name
+    token: NewToken
+
+
 class Redeem(Request):
     type: Literal["redeem"]
     code: Word
     secret: Word
     token: NewToken | None = None
+    replaces: Word | None = None
 
 
 class Transfer(Request):
@@ -78,19 +107,21 @@ class Ping(Request):
     type: Literal["ping"]
 
 
-class Sit(Request):
+class Sit(InMatch):
     type: Literal["sit"]
     seat: Seat
+    member: Word | None = None
 
 
-class Stand(Request):
+class Stand(InMatch):
     type: Literal["stand"]
     member: Word | None = None
 
 
-class Swap(Request):
+class Swap(InMatch):
     type: Literal["swap"]
     seats: Annotated[list[Seat], Field(min_length=2, max_length=2)]
+    names: Annotated[list[Word | None], Field(min_length=2, max_length=2)] | None = None
 
 
 class Rename(Request):
@@ -98,18 +129,18 @@ class Rename(Request):
     name: Name
 
 
-class FillBots(Request):
+class FillBots(InMatch):
     type: Literal["fill_bots"]
     level: Level | None = None
 
 
-class AddBot(Request):
+class AddBot(InMatch):
     type: Literal["add_bot"]
     seat: Seat
     level: Level = "standard"
 
 
-class RemoveBot(Request):
+class RemoveBot(InMatch):
     type: Literal["remove_bot"]
     seat: Seat
 
@@ -129,7 +160,7 @@ class Lock(Request):
     locked: bool
 
 
-class AskSeat(Request):
+class AskSeat(InMatch):
     type: Literal["ask_seat"]
     seat: Seat | None
 
@@ -138,9 +169,10 @@ class Answer(Request):
     type: Literal["answer"]
     member: Word
     allow: bool
+    seat: Seat | None = None
 
 
-class Cover(Request):
+class Cover(InMatch):
     type: Literal["cover"]
     seat: Seat
     on: bool = True
@@ -152,13 +184,13 @@ class Chat(Request):
     key: Word | None = None
 
 
-class Configure(Request):
+class Configure(InMatch):
     type: Literal["configure"]
     rules: _Options | None = None
     settings: SettingsChange | None = None
 
 
-class Start(Request):
+class Start(InMatch):
     type: Literal["start"]
 
 
@@ -173,12 +205,12 @@ class DealNext(Request):
     turn: Word | None = None
 
 
-class Concede(Request):
+class Concede(InMatch):
     type: Literal["concede"]
     turn: Word | None = None
 
 
-class EndMatch(Request):
+class EndMatch(InMatch):
     type: Literal["end_match"]
     turn: Word | None = None
 
@@ -187,6 +219,7 @@ class Rematch(Request):
     type: Literal["rematch"]
     rotate: bool = False
     lobby: bool = False
+    take_turns: bool = False
     match: int | None = None
 
 
@@ -202,6 +235,17 @@ class Hint(Request):
 
 class Undo(Request):
     type: Literal["undo"]
+    turn: Word | None = None
+
+
+class AskUndo(Request):
+    type: Literal["ask_undo"]
+    turn: Word
+
+
+class AnswerUndo(Request):
+    type: Literal["answer_undo"]
+    allow: bool
     turn: Word | None = None
 
 

@@ -8,7 +8,7 @@ from fivehundred_rules import BadNotation, BadOptions, Rules, parse_move
 from ..protocol import requests as r
 from ..protocol.errors import Refusal
 from ..protocol.fields import Settings
-from . import asks, chat, matches, membership, practice, presence, rights, seating
+from . import asks, chat, knocks, matches, membership, practice, presence, rights, seating, take_backs
 from .announcements import announce
 from .state import Change, Member, Moment, Table
 
@@ -32,12 +32,14 @@ def move(table: Table, sender: Member, request: r.Move, moment: Moment) -> Chang
     game = rights.require_game(table, request.turn)
     seat = rights.require_turn(table, sender, game)
     if sender.covered:
-        table = presence.set_cover(table, sender, on=False)
+        table = presence.end_cover(table, sender)
         return Change(matches.play(table, game, seat, parsed, moment).table)
     return matches.play(table, game, seat, parsed, moment)
 
 
 def sit(table: Table, sender: Member, request: r.Sit, moment: Moment) -> Table:
+    if request.member is not None and request.member != sender.id:
+        return seating.give_seat(table, sender, table.member(request.member), request.seat)
     return seating.sit(table, sender, request.seat)
 
 
@@ -46,7 +48,7 @@ def stand(table: Table, sender: Member, request: r.Stand, moment: Moment) -> Tab
 
 
 def swap(table: Table, sender: Member, request: r.Swap, moment: Moment) -> Table:
-    return seating.swap(table, *request.seats)
+    return seating.swap(table, request.seats[0], request.seats[1], request.names)
 
 
 def fill_bots(table: Table, sender: Member, request: r.FillBots, moment: Moment) -> Table:
@@ -68,11 +70,14 @@ def ask_seat(table: Table, sender: Member, request: r.AskSeat, moment: Moment) -
 
 
 def answer(table: Table, sender: Member, request: r.Answer, moment: Moment) -> Table:
-    return asks.answer(table, sender, request.member, allow=request.allow, now=moment.now)
+    for knocked in knocks.unanswered(table):
+        if knocked.member == request.member:
+            return knocks.answer(table, knocked, moment.now, allow=request.allow)
+    return asks.answer(table, sender, request.member, request.seat, allow=request.allow, now=moment.now)
 
 
 def cover(table: Table, sender: Member, request: r.Cover, moment: Moment) -> Table:
-    return presence.cover(table, sender, request.seat, on=request.on)
+    return presence.cover(table, sender, request.seat, moment.now, on=request.on)
 
 
 def leave(table: Table, sender: Member, request: r.Leave, moment: Moment) -> Table:
@@ -109,7 +114,7 @@ def configure(table: Table, sender: Member, request: r.Configure, moment: Moment
         rights.require_lobby(table, "change the rules")
         table = seating.resize(table.but(rules=rules), rules.players)
     settings = _settings(table.settings, request.settings)
-    if settings != table.settings:
+    if (settings.turn_seconds, settings.auto_deal) != (table.settings.turn_seconds, table.settings.auto_deal):
         table = table.with_clock_from(moment.now)  # A new clock must not run out the moment that it is set.
     return table.but(settings=settings)
 
@@ -123,9 +128,8 @@ def deal(table: Table, sender: Member, request: r.DealNext, moment: Moment) -> T
 
 
 def concede(table: Table, sender: Member, request: r.Concede, moment: Moment) -> Table:
-    side = table.rules.side_of(rights.require_seat(table, sender))
-    others = [other for other in range(table.rules.sides) if other != side]
-    table = matches.stop(table, rights.require_game(table, request.turn), "conceded", others, moment)
+    seat = rights.require_seat(table, sender)
+    table = matches.concede(table, rights.require_game(table, request.turn), sender, seat, moment)
     return announce(table, {"kind": "conceded", "name": sender.name})
 
 
@@ -135,7 +139,12 @@ def end_match(table: Table, sender: Member, request: r.EndMatch, moment: Moment)
 
 
 def rematch(table: Table, sender: Member, request: r.Rematch, moment: Moment) -> Table:
-    return matches.rematch(table, request.match, moment, rotate=request.rotate, lobby=request.lobby)
+    if request.lobby:
+        rights.require_host(table, sender, "go back to the lobby, where nobody else could start")
+    table = matches.clear_away(table, request.match, keep_covers=not request.lobby)
+    table = seating.rotate(table) if request.rotate else table
+    table = seating.take_turns(table, sender) if request.take_turns else table
+    return table if request.lobby else matches.start(table, moment)
 
 
 def show_record(table: Table, sender: Member, request: r.GetRecord, moment: Moment) -> Table:
@@ -148,6 +157,14 @@ def take_hint(table: Table, sender: Member, request: r.Hint, moment: Moment) -> 
 
 def undo(table: Table, sender: Member, request: r.Undo, moment: Moment) -> Table:
     return practice.undo(table, sender, request.turn, moment)
+
+
+def ask_undo(table: Table, sender: Member, request: r.AskUndo, moment: Moment) -> Table:
+    return take_backs.ask(table, sender, request.turn, moment)
+
+
+def answer_undo(table: Table, sender: Member, request: r.AnswerUndo, moment: Moment) -> Table:
+    return take_backs.answer(table, sender, request.turn, moment, allow=request.allow)
 
 
 def _rules(options: Mapping[str, object]) -> Rules:

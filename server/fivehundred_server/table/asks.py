@@ -1,6 +1,8 @@
 """Asking for a seat: a bot's, or one's own back after losing the token. The acting host decides."""
 
 from ..protocol.errors import Refusal
+from ..protocol.replies import Event
+from . import reclaims
 from .announcements import announce
 from .presence import with_nodes
 from .seating import vacate
@@ -20,37 +22,63 @@ def ask(table: Table, member: Member, seat: int | None) -> Table:
         case Member() as holder:
             asked = SeatAsk(member.id, seat, holder.id)
         case _:
+            _require_unpromised(table, member, seat)
             asked = SeatAsk(member.id, seat, None, approved=member.id == table.acting_host)
     if asked.but(approved=True) in table.asks:
         return table
     return table.but(asks=(*_withdraw(table, member.id).asks, asked))
 
 
-def answer(table: Table, host: Member, member_id: str, *, allow: bool, now: float) -> Table:
+def answer(table: Table, host: Member, member_id: str, seat: int | None, *, allow: bool, now: float) -> Table:
     asked = next((asked for asked in table.asks if asked.member == member_id), None)
     if asked is None:
         raise Refusal("not_allowed", "That request is no longer open.")
+    if seat not in (None, asked.seat):
+        raise Refusal("stale_move", "They are asking for another seat now.")
     if not allow:
         return _withdraw(table, member_id)
     if asked.holder is not None:
         if member_id == host.id:
             raise Refusal("not_allowed", "Someone else must allow you to take a person's seat.")
-        return _hand_back(table, table.member(member_id), table.member(asked.holder), host, now)
+        return _hand_back(table, asked, host, now)
+    _require_unpromised(table, table.member(member_id), asked.seat)
     others = (other for other in table.asks if other.seat != asked.seat)
     return table.but(asks=(*others, asked.but(approved=True)))
 
 
-def settle(table: Table) -> Table:
-    """Drop the requests that have lapsed, and seat those allowed once no hand is in play."""
+def deadline(table: Table) -> float | None:
+    return min((at for asked in table.asks if (at := _granted_unasked_at(table, asked)) is not None), default=None)
+
+
+def settle(table: Table, now: float) -> Table:
+    """Drop the requests that have lapsed, grant those that need no answer, and seat people once no hand is in play."""
     for asked in table.asks:
-        if not _stands(table, asked):
+        if asked not in table.asks or not _stands(table, asked):
             table = _withdraw(table, asked.member)
+        elif (at := _granted_unasked_at(table, asked)) is not None and at <= now:
+            table = _hand_back(table, asked, None, now)
         elif (asked.approved and table.between_hands) or (asked.holder is None and _is_unattended_lobby(table)):
             member = table.member(asked.member)
             table = vacate(_withdraw(table, member.id), member).with_seat(asked.seat, member.id)
             table = announce(table, {"kind": "took_bot_seat", "name": member.name})
     still_open = tuple(asked for asked in table.asks if _stands(table, asked))
     return table if still_open == table.asks else table.but(asks=still_open)
+
+
+def _require_unpromised(table: Table, member: Member, seat: int) -> None:
+    for asked in table.asks:
+        if asked.approved and asked.seat == seat and asked.member != member.id:
+            raise Refusal("seat_taken", f"That seat is promised to {table.member(asked.member).name}.")
+
+
+def _granted_unasked_at(table: Table, asked: SeatAsk) -> float | None:
+    """With no third person seated there is nobody to vouch for the asker, so time must do it."""
+    if asked.holder is None or table.locked or table.member(asked.member).away or not reclaims.has_room(table):
+        return None
+    if any(player.id not in (asked.member, asked.holder) for player in table.players):
+        return None
+    since = table.member(asked.holder).away_since
+    return None if since is None else since + table.settings.host_away_seconds
 
 
 def _is_unattended_lobby(table: Table) -> bool:
@@ -69,15 +97,19 @@ def _stands(table: Table, asked: SeatAsk) -> bool:
     return isinstance(occupant, Member) and occupant.id == asked.holder and occupant.away
 
 
-def _hand_back(table: Table, asker: Member, holder: Member, host: Member, now: float) -> Table:
+def _hand_back(table: Table, asked: SeatAsk, host: Member | None, now: float) -> Table:
+    assert asked.holder is not None
+    asker, holder = table.member(asked.member), table.member(asked.holder)
+    table = reclaims.remember(table, holder, asked.seat, now)
     table = vacate(table, asker).without_member(asker)
     if table.host == asker.id:
         table = table.but(host=holder.id)
-    holder = holder.but(token_hash=asker.token_hash, transfer_hash=None)
+    holder = holder.but(token_hash=asker.token_hash, transfers=())
     table = with_nodes(table.with_member(holder), holder, asker.nodes, now)
     # Another request for the same seat was made against the old token, so it must be made again.
-    table = table.but(asks=tuple(asked for asked in table.asks if asked.holder != holder.id))
-    return announce(table, {"kind": "seat_handed_back", "name": holder.name, "by": host.name, "to": asker.name})
+    table = table.but(asks=tuple(other for other in table.asks if other.holder != holder.id))
+    event: Event = {"kind": "seat_returned", "name": holder.name, "to": asker.name}
+    return announce(table, {**event, "kind": "seat_handed_back", "by": host.name} if host else event)
 
 
 def _withdraw(table: Table, member_id: str) -> Table:

@@ -1,4 +1,4 @@
-"""What happens by itself, and when. With no person present, nothing does."""
+"""What happens by itself, and when. With no person present nothing does, and play waits for a player."""
 
 from typing import NamedTuple
 from zlib import crc32
@@ -6,7 +6,8 @@ from zlib import crc32
 from fivehundred_rules import View
 
 from ..protocol.fields import Level, Pace
-from . import matches, presence
+from . import asks, knocks, matches, presence, take_backs
+from .announcements import announce
 from .state import Bot, Change, Game, Member, Moment, Table
 
 
@@ -35,7 +36,10 @@ class BotTurn(NamedTuple):
 
 
 def next_deadline(table: Table) -> float | None:
-    due = [deadline for deadline in (_game_deadline(table), _host_deadline(table)) if deadline is not None]
+    deadlines = [_game_deadline(table), _host_deadline(table)]
+    if table.asks or table.knocks or table.take_back:
+        deadlines += asks.deadline(table), knocks.deadline(table), take_backs.deadline(table)
+    due = [deadline for deadline in deadlines if deadline is not None]
     return min(due) if due and table.anyone_present else None
 
 
@@ -44,7 +48,7 @@ def clock_end(table: Table) -> float | None:
     game, limit = table.game, table.settings.turn_seconds
     if limit is None or game is None or game.match.to_move is None or _bot_plays(table, game.match.to_move):
         return None
-    return game.since + limit
+    return game.since + limit if table.attended and not table.take_back else None
 
 
 def due_bot_turn(table: Table, now: float) -> BotTurn | None:
@@ -70,8 +74,11 @@ def bot_move(turn: str, move: str, table: Table, moment: Moment) -> Change:
     player = table.at(seat)
     if not isinstance(player, Member):
         return matches.play(table, game, seat, move, moment)
-    table = presence.set_cover(table, player, on=player.covered or player.away)
-    return Change(matches.play(table.but(assisted=table.practice), game, seat, move, moment).table)
+    if player.covered or player.away:
+        table = presence.begin_cover(table, player, "away")
+    else:
+        table = announce(table, {"kind": "timed_out", "name": player.name})
+    return Change(matches.play(table.but(assisted=table.assisted or table.practice), game, seat, move, moment).table)
 
 
 def clock_ran_during(table: Table, fault: float) -> bool:
@@ -85,6 +92,9 @@ def restart_clock(table: Table, moment: Moment) -> Table:
 
 def tick(table: Table, moment: Moment) -> Table:
     """Do whatever is due that needs no thought."""
+    if not table.anyone_present:
+        return table
+    table = take_backs.settle(asks.settle(knocks.settle(table, moment.now), moment.now), moment)
     if _is_due(table, _host_deadline(table), moment.now):
         table = table.but(host_absent=True)
     if table.game and table.between_hands and _is_due(table, _game_deadline(table), moment.now):
@@ -109,8 +119,10 @@ def _game_deadline(table: Table) -> float | None:
         return None
     pauses, seat = PAUSES[table.settings.pace], game.match.to_move
     if seat is None:
-        return game.since + pauses.before_deal if table.settings.auto_deal else None
-    return game.since + _thinking_time(game, pauses) if _bot_plays(table, seat) else clock_end(table)
+        return game.since + pauses.before_deal if table.settings.auto_deal and table.attended else None
+    if not _bot_plays(table, seat):
+        return clock_end(table)
+    return game.since + _thinking_time(game, pauses) if table.attended and not table.take_back else None
 
 
 def _bot_plays(table: Table, seat: int) -> bool:

@@ -1,10 +1,10 @@
 """The way in: a command takes a table, and returns the change or raises `Refusal`."""
 
 from collections.abc import Callable
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, cast
 
-from ..protocol.requests import Request
-from . import asks, membership, rights
+from ..protocol.requests import InMatch, Request
+from . import asks, knocks, membership, reclaims, rights, take_backs
 from .state import Change, Member, Moment, Table
 
 _Request = TypeVar("_Request", bound=Request)
@@ -19,7 +19,9 @@ def run(command: Command, table: Table, moment: Moment) -> Change:
     change = outcome if isinstance(outcome, Change) else Change(outcome)
     if change.move is not None or change.table is table:
         return change
-    settled = membership.settle_host(asks.settle(change.table))
+    settled = _settle(change.table, moment)
+    if settled.attended and not table.attended:
+        settled = settled.with_clock_from(moment.now)  # The game waited for someone to come.
     return Change(table if settled == table else settled)
 
 
@@ -28,5 +30,16 @@ def act(
 ) -> Table | Change:
     """A member's request. The role is judged here, by the very table that the action is about to change."""
     member = rights.require_member(table, token_hash)
-    role(table, member)
-    return action(table, member, request, moment)
+    role(table, member, moment.now)
+    if InMatch in type(request).__bases__:  # `isinstance` on a model would cost every move a microsecond or two.
+        rights.require_match(table, cast(InMatch, request).match)
+    outcome = action(table, member, request, moment)
+    if isinstance(outcome, Table):
+        rights.require_host_kept_seat(table, outcome, member)
+    return outcome
+
+
+def _settle(table: Table, moment: Moment) -> Table:
+    table = reclaims.settle(knocks.settle(table, moment.now), moment.now)
+    table = take_backs.settle(asks.settle(table, moment.now), moment)
+    return membership.settle_host(table)

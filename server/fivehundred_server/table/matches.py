@@ -6,8 +6,9 @@ from fivehundred_rules import IllegalMove, Match
 
 from ..protocol.errors import Refusal
 from ..protocol.fields import Ending
-from . import seating
-from .state import Bot, Change, Game, MatchSummary, Member, Moment, SmallMove, Table
+from . import line_ups
+from .line_ups import count_wins
+from .state import Change, Game, MatchSummary, Member, Moment, SmallMove, Table
 
 MAX_HANDS = 500
 KEPT_MATCHES = 10
@@ -20,7 +21,7 @@ def start(table: Table, moment: Moment) -> Table:
         raise Refusal("not_allowed", "The match has started already.")
     if None in table.seats:
         raise Refusal("not_allowed", "Every seat must be taken first. Bots can fill the free ones.")
-    return with_match(table, Match.start(table.rules, moment.shuffler), moment)
+    return with_deal(table, Match.start(table.rules, moment.shuffler), moment)
 
 
 def play(table: Table, game: Game, seat: int, move: str, moment: Moment) -> Change:
@@ -30,16 +31,18 @@ def play(table: Table, game: Game, seat: int, move: str, moment: Moment) -> Chan
         raise Refusal("illegal_move", str(error)) from None
     turn = _next_turn(game, moment)
     table = table.but(game=game.but(match=match, turn=turn, since=moment.now))
-    if match.to_move is not None:
+    if table.take_back:
+        table = table.but(take_back=None)
+    elif match.to_move is not None:
         return Change(table, SmallMove(seat, move, turn, moment.now))
     if match.winners is None and len(match.scorecard) >= MAX_HANDS:
         return Change(stop(table, game.but(match=match), "hand_limit", range(table.rules.sides), moment))
-    return Change(count_wins(table, match, 1))
+    return Change(count_wins(table, match, 1) if match.winners else table)
 
 
 def deal(table: Table, game: Game, moment: Moment) -> Table:
     try:
-        return with_match(table, game.match.next_hand(moment.shuffler), moment)
+        return with_deal(table, game.match.next_hand(moment.shuffler), moment)
     except IllegalMove as error:
         raise Refusal("not_allowed", str(error)) from None
 
@@ -52,38 +55,40 @@ def stop(table: Table, game: Game, why: Ending, among: Sequence[int], moment: Mo
     return count_wins(with_match(table.but(ended=why), match, moment), match, 1)
 
 
-def rematch(table: Table, number: int | None, moment: Moment, *, rotate: bool, lobby: bool) -> Table:
+def concede(table: Table, game: Game, member: Member, seat: int, moment: Moment) -> Table:
+    """For the side that they last played on, even if they have changed seats since."""
+    dealt = line_ups.dealt_seat(table, member)
+    side = table.rules.side_of(seat if dealt is None else dealt)
+    return stop(table, game, "conceded", [other for other in range(table.rules.sides) if other != side], moment)
+
+
+def clear_away(table: Table, number: int | None, *, keep_covers: bool) -> Table:
+    """Back to the lobby, for the next match."""
     if number is not None and number != table.match_number:
         raise Refusal("stale_move", "The next match has been set up already.")
     if table.status != "finished":
         raise Refusal("not_allowed", "The match is not over yet.")
-    table = table.but(
+    table = line_ups.count_streaks(table)
+    return table.but(
         past=(*table.past, summary(table))[-KEPT_MATCHES:],
         match_number=table.match_number + 1,
-        members=tuple(m.but(covered=m.covered and m.away and not lobby) for m in table.members),
+        members=tuple(m.but(covered=m.covered and keep_covers) for m in table.members),
         assisted=False,
         reviewed_hands=0,
         ended=None,
+        line_ups=(),
         game=None,
     )
-    table = seating.rotate(table) if rotate else table
-    return table if lobby else start(table, moment)
+
+
+def with_deal(table: Table, match: Match, moment: Moment) -> Table:
+    return with_match(line_ups.note_deal(table, match.hand_number), match, moment)
 
 
 def with_match(table: Table, match: Match, moment: Moment) -> Table:
     game, turn = table.game, _next_turn(table.game, moment)
-    return table.but(game=game.but(match=match, turn=turn, since=moment.now) if game else Game(match, turn, moment.now))
-
-
-def count_wins(table: Table, match: Match, step: int) -> Table:
-    for seat in range(table.rules.players):
-        if table.rules.side_of(seat) in (match.winners or ()):
-            match table.at(seat):
-                case Member() as member:
-                    table = table.with_member(member.but(wins=max(0, member.wins + step)))
-                case Bot() as bot:
-                    table = table.with_seat(seat, bot.but(wins=max(0, bot.wins + step)))
-    return table
+    game = game.but(match=match, turn=turn, since=moment.now) if game else Game(match, turn, moment.now)
+    return table.but(game=game, take_back=None)
 
 
 def summary(table: Table, number: int | None = None) -> MatchSummary:
@@ -94,12 +99,12 @@ def summary(table: Table, number: int | None = None) -> MatchSummary:
                 return past
         raise Refusal("not_allowed", f"That match is not here. A table keeps its last {KEPT_MATCHES}.")
     match = table.game.match if table.game else None
-    occupants = map(table.at, range(table.rules.players))
+    seated = tuple(occupant.name if occupant else "" for occupant in map(table.at, range(table.rules.players)))
     return MatchSummary(
         number=table.match_number,
         rules=table.rules,
         opening_scores=match.opening_scores if match else (0,) * table.rules.sides,
-        names=tuple(occupant.name if occupant else "" for occupant in occupants),
+        names=table.line_ups[0].names if table.line_ups else seated,
         assisted=table.assisted,
         hands=len(match.scorecard) if match else 0,
     )

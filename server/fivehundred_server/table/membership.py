@@ -5,10 +5,11 @@ from .announcements import announce
 from .names import distinct_name
 from .presence import with_nodes
 from .seating import vacate
-from .state import Member, Table
+from .state import Member, Table, Transfer
 
 MAX_WATCHERS = 30
 TRANSFER_SECONDS = 600
+MAX_TRANSFERS = 10
 
 
 def join(table: Table, name: str, token_hash: str, now: float) -> Table:
@@ -17,14 +18,16 @@ def join(table: Table, name: str, token_hash: str, now: float) -> Table:
     if table.practice and table.joined:
         raise Refusal("not_allowed", "That is someone's practice table.")
     if table.locked:
-        raise Refusal(
-            "not_allowed", "The host has locked this table. To join or to get a seat back, ask them to unlock it."
-        )
+        raise Refusal("not_allowed", "The host has locked this table. Knock, or ask them to unlock it.")
+    return admit(table.but(joined=table.joined + 1), f"m{table.joined + 1}", name, token_hash, now)
+
+
+def admit(table: Table, member_id: str, name: str, token_hash: str, now: float) -> Table:
     # Even with a seat free, or people could sit, stand and so add watchers without end.
     if len(table.watchers) >= MAX_WATCHERS:
         table = table.without_member(_longest_gone(table))
-    member = Member(f"m{table.joined + 1}", distinct_name(table, name), token_hash, away_since=now)
-    table = table.but(members=(*table.members, member), joined=table.joined + 1)
+    member = Member(member_id, distinct_name(table, name), token_hash, away_since=now)
+    table = table.but(members=(*table.members, member))
     return table.with_seat(table.seats.index(None), member.id) if None in table.seats else table
 
 
@@ -50,11 +53,15 @@ def make_host(table: Table, member_id: str) -> Table:
 
 
 def offer_transfer(table: Table, member: Member, secret_hash: str, now: float) -> Table:
-    return table.with_member(member.but(transfer_hash=secret_hash, transfer_until=now + TRANSFER_SECONDS))
+    """A link that was sent earlier stays good, until any one of them is used."""
+    offers = [*(each for each in member.transfers if now < each.until), Transfer(secret_hash, now + TRANSFER_SECONDS)]
+    return table.with_member(member.but(transfers=tuple(offers[-MAX_TRANSFERS:])))
 
 
-def redeem(table: Table, secret_hash: str, token_hash: str, now: float) -> Table:
-    member = next((m for m in table.members if m.transfer_hash == secret_hash and now < m.transfer_until), None)
+def redeem(table: Table, secret_hash: str, token_hash: str, now: float, replaced_hash: str | None = None) -> Table:
+    """`replaced_hash` is of a token that the device is about to forget, whose member would be left behind for good."""
+    offers = ((member, offer) for member in table.members for offer in member.transfers)
+    member = next((member for member, offer in offers if offer.secret_hash == secret_hash and now < offer.until), None)
     holder = table.holder_of(token_hash)
     if member is None:
         if holder:  # A repeat of a request whose answer was lost.
@@ -62,7 +69,9 @@ def redeem(table: Table, secret_hash: str, token_hash: str, now: float) -> Table
         raise Refusal("bad_token", "That link has been used, or is too old. Make a new one on the other device.")
     if holder not in (None, member):
         raise Refusal("bad_token", "That token is in use at this table. Bring a new one.")
-    return with_nodes(table, member.but(token_hash=token_hash, transfer_hash=None), (), now)
+    if replaced_hash and (replaced := table.holder_of(replaced_hash)) and replaced != member:
+        table = leave(_with_host(table, member) if table.host == replaced.id else table, replaced)
+    return with_nodes(table, member.but(token_hash=token_hash, transfers=()), (), now)
 
 
 def settle_host(table: Table) -> Table:
@@ -71,7 +80,9 @@ def settle_host(table: Table) -> Table:
     if host is None:
         heirs = sorted(table.players, key=lambda m: m.away) or sorted(table.members, key=lambda m: m.away)
         return _with_host(table, heirs[0]) if heirs else table.but(host=None, host_absent=False, locked=False)
-    return table.but(host_absent=False) if table.host_absent and not host.away else table
+    if table.host_absent and host.away:
+        return table.but(deputy=table.acting_host)  # Kept, or it would change with the order of the seats.
+    return table.but(host_absent=False, deputy=None)
 
 
 def _with_host(table: Table, member: Member) -> Table:

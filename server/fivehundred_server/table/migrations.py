@@ -28,7 +28,25 @@ def _announcements_become_events(snapshot: Snapshot) -> None:
                 line.update(text="", event={"kind": kind, **found.groupdict()})
 
 
-_STEP_FROM: Mapping[int, Callable[[Snapshot], None]] = {1: _announcements_become_events}
+def _people_are_not_seats(snapshot: Snapshot) -> None:
+    """A match under way takes its present seating as its line-up."""
+    for member in snapshot.get("members", ()):
+        secret_hash, until = member.pop("transfer_hash", None), member.pop("transfer_until", 0)
+        member["transfers"] = [{"secret_hash": secret_hash, "until": until}] if secret_hash else []
+        if member.get("covered") and member.get("nodes"):
+            member["cover_cause"] = "chosen"
+    if snapshot.get("game"):
+        names = {member["id"]: member["name"] for member in snapshot.get("members", ())}
+        seats = [
+            {"member": who, "name": names[who], "bot": None}
+            if isinstance(who, str)
+            else {"member": None, "name": who["name"], "bot": who["level"]}
+            for who in snapshot["seats"]
+        ]
+        snapshot["line_ups"] = [{"from_hand": 1, "seats": seats}]
+
+
+_STEP_FROM: Mapping[int, Callable[[Snapshot], None]] = {1: _announcements_become_events, 2: _people_are_not_seats}
 
 FORMAT: Final = max(_STEP_FROM) + 1
 

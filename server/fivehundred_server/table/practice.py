@@ -6,7 +6,7 @@ from fivehundred_rules.records import parse_deal
 from ..protocol.errors import Refusal
 from ..protocol.fields import Level
 from ..protocol.requests import ChosenDeal
-from . import matches, seating
+from . import line_ups, matches, seating, take_backs
 from .deadlines import BotTurn, bot_turn
 from .rights import require_game, require_practice, require_seat, require_turn
 from .state import Member, Moment, Table
@@ -21,7 +21,7 @@ def begin(table: Table, level: Level, chosen: ChosenDeal | None, moment: Moment)
     except RulesError as error:
         raise Refusal("bad_request", str(error)) from None
     table = seating.fill_bots(seating.sit(table, table.members[0], chosen.seat), level)
-    return matches.with_match(table.but(assisted=True), match, moment)
+    return matches.with_deal(table.but(assisted=True), match, moment)
 
 
 def set_level(table: Table, level: Level) -> Table:
@@ -50,12 +50,10 @@ def undo(table: Table, member: Member, turn: str | None, moment: Moment) -> Tabl
         raise Refusal("not_allowed", "The match has been ended.")
     if match.hand_number <= table.reviewed_hands:
         raise Refusal("not_allowed", "You have seen all the cards of this hand, so it cannot be undone.")
-    own = [index for index, (mover, _) in enumerate(match.moves) if mover == seat]
-    if not own:
-        raise Refusal("not_allowed", "You have made no move in this hand yet.")
+    earlier = take_backs.before_last_move(match, seat)
     table = table.with_member(member.but(covered=False))
-    table = matches.count_wins(table.but(assisted=True), match, -1)
-    return matches.with_match(table, match.rewind(own[-1]), moment)
+    table = line_ups.count_wins(table.but(assisted=True), match, -1)
+    return matches.with_match(table, earlier, moment)
 
 
 def mark_reviewed(table: Table, number: int | None) -> Table:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from ..protocol.errors import Refusal
 from .announcements import announce
-from .rights import require_host, require_seat
-from .state import Member, Table
+from .rights import has_idled, require_host, require_seat
+from .state import CoverCause, Member, Table
 
 
 def report(table: Table, node: str, token_hashes: Collection[str], now: float) -> Table:
@@ -27,27 +27,37 @@ def forget(table: Table, dead_nodes: Collection[str], now: float) -> Table:
 def with_nodes(table: Table, member: Member, nodes: tuple[str, ...], now: float) -> Table:
     if not nodes:
         return table.with_member(member.but(nodes=(), away_since=now))
-    if not table.anyone_present:
-        table = table.with_clock_from(now)  # The game waited for someone to come.
-    back = member.but(nodes=nodes, away_since=None)
-    return set_cover(table.with_member(back), back, on=False) if member.away else table.with_member(back)
+    table = table.with_member(back := member.but(nodes=nodes, away_since=None))
+    return end_cover(table, back) if member.away and member.cover_cause == "away" else table
 
 
-def cover(table: Table, sender: Member, seat: int, *, on: bool) -> Table:
+def cover(table: Table, sender: Member, seat: int, now: float, *, on: bool) -> Table:
     player = table.at(seat)
     if sender.id != table.acting_host:
         require_seat(table, sender)
     if table.status != "playing" or not isinstance(player, Member):
         raise Refusal("not_allowed", "A bot can cover only for a person, during a match.")
-    if player != sender and not player.away:
-        if on:
-            raise Refusal("not_allowed", f"{player.name} is here.")
-        require_host(table, sender, "end the cover that someone else chose")
-    return set_cover(table, player, on=on)
+    if not on:
+        if player != sender and not player.away:
+            require_host(table, sender, "end the cover for someone who is here")
+        return end_cover(table, player)
+    if player == sender:
+        return begin_cover(table, player, "chosen")
+    if player.away or player.idle:
+        return begin_cover(table, player, "away")
+    if table.awaited != player.id or not has_idled(table, now):
+        raise Refusal("not_allowed", f"{player.name} is here, and has not kept the table waiting for long.")
+    return begin_cover(table, player, "idle")
 
 
-def set_cover(table: Table, member: Member, *, on: bool) -> Table:
-    if member.covered == on:
+def begin_cover(table: Table, member: Member, cause: CoverCause) -> Table:
+    if member.covered:
         return table
-    table = table.with_member(member.but(covered=on))
-    return announce(table, {"kind": "cover_began" if on else "cover_ended", "name": member.name})
+    table = table.with_member(member.but(covered=True, cover_cause=cause))
+    return announce(table, {"kind": "cover_began", "name": member.name})
+
+
+def end_cover(table: Table, member: Member) -> Table:
+    if not member.covered:
+        return table
+    return announce(table.with_member(member.but(covered=False)), {"kind": "cover_ended", "name": member.name})

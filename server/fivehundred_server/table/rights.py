@@ -6,25 +6,43 @@ from typing import TypeAlias
 from ..protocol.errors import Refusal
 from .state import Game, Member, Table
 
-Role: TypeAlias = Callable[[Table, Member], object]  # Refuses a member who does not have it.
+Role: TypeAlias = Callable[[Table, Member, float], object]  # Refuses a member who does not have it at that time.
 
 
-def any_member(table: Table, member: Member) -> None:
+def any_member(table: Table, member: Member, now: float) -> None:
     """Watchers too."""
 
 
-def player(table: Table, member: Member) -> None:
+def player(table: Table, member: Member, now: float) -> None:
     require_seat(table, member)
 
 
 def host(to: str) -> Role:
     """The host, or whoever is acting for them."""
-    return lambda table, member: require_host(table, member, to)
+    return lambda table, member, now: require_host(table, member, to)
 
 
-def host_in_person(table: Table, member: Member) -> None:
+def host_unless_idle(to: str) -> Role:
+    """The host or, once they have kept the table waiting between hands, any player."""
+
+    def check(table: Table, member: Member, now: float) -> None:
+        host = table.acting_host
+        given_up_on = table.settings.idle_seconds is not None and host is not None and table.member(host).idle
+        if not (member.id in table.seats and table.between_hands and (given_up_on or has_idled(table, now))):
+            require_host(table, member, to)
+
+    return check
+
+
+def host_in_person(table: Table, member: Member, now: float) -> None:
     if member.id != table.host:
         raise Refusal("not_host", "Only the host in person can hand over the role.")
+
+
+def has_idled(table: Table, now: float) -> bool:
+    """Whether the game has waited for `idle_seconds`."""
+    limit, game = table.settings.idle_seconds, table.game
+    return limit is not None and game is not None and table.take_back is None and now >= game.since + limit
 
 
 def require_member(table: Table, token_hash: str) -> Member:
@@ -41,6 +59,22 @@ def no_place() -> Refusal:
 def require_host(table: Table, member: Member, to: str) -> None:
     if member.id != table.acting_host:
         raise Refusal("not_host", f"Only the host can {to}.")
+
+
+def require_host_kept_seat(before: Table, after: Table, sender: Member) -> None:
+    """By whatever request: standing them up, taking turns or playing with fewer."""
+    if (
+        sender.id != before.host
+        and before.host is not None
+        and before.host in before.seats
+        and before.host not in after.seats
+    ):
+        raise Refusal("not_allowed", "You are acting for the host, and cannot take their seat away.")
+
+
+def require_match(table: Table, number: int | None) -> None:
+    if number not in (None, table.match_number):
+        raise Refusal("stale_move", "That was for an earlier match, so nothing was done.")
 
 
 def require_seat(table: Table, member: Member) -> int:

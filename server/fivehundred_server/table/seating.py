@@ -1,7 +1,10 @@
 """Who sits where. Only a lobby has free seats."""
 
+from collections.abc import Sequence
+
 from ..protocol.errors import Refusal
 from ..protocol.fields import Level
+from .announcements import announce
 from .names import new_bot
 from .rights import require_between_hands, require_host, require_lobby
 from .state import Bot, Member, Table
@@ -16,13 +19,30 @@ def sit(table: Table, member: Member, seat: int) -> Table:
     return vacate(table, member).with_seat(seat, member.id)
 
 
+def give_seat(table: Table, sender: Member, member: Member, seat: int) -> Table:
+    """The host seats a watcher, in a free seat or a bot's."""
+    require_host(table, sender, "seat someone else")
+    require_between_hands(table)
+    if table.seats[seat : seat + 1] == (member.id,):
+        return table
+    if member.id in table.seats:
+        raise Refusal("not_allowed", f"{member.name} has a seat already.")
+    if isinstance(occupant := table.at(seat), Member):
+        raise Refusal("seat_taken", f"{occupant.name} has that seat.")
+    return announce(table.with_seat(seat, member.id), {"kind": "seated", "name": member.name, "by": sender.name})
+
+
 def stand(table: Table, sender: Member, member_id: str | None) -> Table:
     member = sender if member_id is None else table.member(member_id)
     if member != sender:
         require_host(table, sender, "ask someone else to stand")
+        if member.id == table.host:
+            raise Refusal("not_allowed", "You are acting for the host, and cannot ask them to stand.")
     if table.practice:
         raise Refusal("not_allowed", "A practice table has no watchers.")
     require_between_hands(table)
+    if member != sender and member.id in table.seats:
+        table = announce(table, {"kind": "stood_up", "name": member.name, "by": sender.name})
     return vacate(table, member)
 
 
@@ -34,8 +54,12 @@ def vacate(table: Table, member: Member) -> Table:
     return table.with_seat(seat, None if table.game is None else new_bot(table, "standard"))
 
 
-def swap(table: Table, first: int, second: int) -> Table:
-    table.at(max(first, second))  # Refuses a seat that this table does not have.
+def swap(table: Table, first: int, second: int, expected: Sequence[str | None] | None) -> Table:
+    names = [occupant.name if occupant else None for occupant in (table.at(first), table.at(second))]
+    if expected is not None and names != list(expected):
+        if names[::-1] == list(expected):  # A repeat.
+            return table
+        raise Refusal("stale_move", "Those seats have changed since then.")
     require_between_hands(table)
     if table.practice and table.game:
         # Undo would otherwise open the hand just played from another seat.
@@ -75,6 +99,20 @@ def resize(table: Table, players: int) -> Table:
     for seat, member_id in zip(spare, displaced, strict=False):
         seats[seat] = member_id
     return table.but(seats=tuple(seats))
+
+
+def take_turns(table: Table, sender: Member) -> Table:
+    """Watchers come in, longest wait first. Bots give way, then people who are away, then those who played longest."""
+    waiting = sorted((watcher for watcher in table.watchers if not watcher.away), key=lambda watcher: watcher.streak)
+    may_go = [player for player in reversed(table.players) if player.id != table.host or player.id == sender.id]
+    going = sorted(may_go, key=lambda player: (not player.away, -player.streak))
+    seats = [seat for seat, occupant in enumerate(table.seats) if isinstance(occupant, Bot)]
+    seats += [table.seats.index(player.id) for player in going]
+    for watcher, seat in zip(waiting, seats, strict=False):
+        if isinstance(player := table.at(seat), Member):
+            table = announce(vacate(table, player), {"kind": "sits_out", "name": player.name, "to": watcher.name})
+        table = table.with_seat(seat, watcher.id)
+    return table
 
 
 def rotate(table: Table) -> Table:

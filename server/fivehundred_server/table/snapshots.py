@@ -2,12 +2,14 @@
 
 from typing import cast
 
-from ..protocol.replies import ChatLine, ChatMessage, Event, Occupant, TableMessage
+from ..protocol.replies import ChatLine, ChatMessage, Event, LineUpShown, Occupant, TableMessage, TableSummary
+from . import knocks
 from .announcements import worded
-from .state import Bot, Line, Member, Table
+from .state import Bot, Line, LineUp, Member, Table
 
 
 def table_message(table: Table, link: str) -> TableMessage:
+    asked = table.take_back
     return {
         "type": "table",
         "code": table.code,
@@ -25,7 +27,24 @@ def table_message(table: Table, link: str) -> TableMessage:
         "seats": [_occupant(table.at(seat)) for seat in range(len(table.seats))],
         "watchers": [{"member": m.id, "name": m.name, "away": m.away, "wins": m.wins} for m in table.watchers],
         "requests": [{"member": a.member, "seat": a.seat, "approved": a.approved} for a in table.asks],
+        "knocks": [{"member": each.member, "name": each.name} for each in knocks.unanswered(table)],
+        "reclaimable": sorted({old.member for old in table.old_tokens}),
+        "undo": {"seat": asked.seat, "waiting_for": asked.waiting_for} if asked else None,
+        "reviewed_hands": table.reviewed_hands,
+        "line_ups": [_line_up(line_up) for line_up in table.line_ups],
         "scorecard": table.game.match.scorecard if table.game else (),
+    }
+
+
+def table_summary(table: Table, member: Member) -> TableSummary:
+    match = table.game.match if table.game else None
+    return {
+        "status": table.status,
+        "name": member.name,
+        "seat": table.seat_of(member),
+        "seats": [_occupant(table.at(seat)) for seat in range(len(table.seats))],
+        "scores": match.scores if match else None,
+        "your_turn": table.awaited == member.id,
     }
 
 
@@ -39,6 +58,13 @@ def _chat_line(line: Line) -> ChatLine:
     return {"id": line.id, "member": None, "name": None, "text": worded(line.event), "event": cast(Event, line.event)}
 
 
+def _line_up(line_up: LineUp) -> LineUpShown:
+    return {
+        "from_hand": line_up.from_hand,
+        "seats": [{"member": dealt.member, "name": dealt.name, "bot": dealt.bot} for dealt in line_up.seats],
+    }
+
+
 def _occupant(who: Member | Bot | None) -> Occupant | None:
     if isinstance(who, Member):
         return {
@@ -47,8 +73,17 @@ def _occupant(who: Member | Bot | None) -> Occupant | None:
             "bot": None,
             "away": who.away,
             "covered": who.covered,
+            "idle": who.idle,
             "wins": who.wins,
         }
     if isinstance(who, Bot):
-        return {"member": None, "name": who.name, "bot": who.level, "away": False, "covered": False, "wins": who.wins}
+        return {
+            "member": None,
+            "name": who.name,
+            "bot": who.level,
+            "away": False,
+            "covered": False,
+            "idle": False,
+            "wins": who.wins,
+        }
     return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
@@ -31,6 +31,14 @@ class Stored(Struct, frozen=True, kw_only=True, gc=False):
         return structs.replace(self, **changes)
 
 
+CoverCause: TypeAlias = Literal["away", "idle", "chosen"]
+
+
+class Transfer(Stored, frozen=True):
+    secret_hash: str
+    until: float
+
+
 class Member(Stored, frozen=True):
     id: str
     name: str
@@ -38,13 +46,19 @@ class Member(Stored, frozen=True):
     nodes: tuple[str, ...] = ()  # Those that hold one of this member's sockets.
     away_since: float | None = None
     covered: bool = False
+    cover_cause: CoverCause = "away"  # Only a cover for being away ends when they connect.
     wins: int = 0
-    transfer_hash: str | None = None
-    transfer_until: float = 0
+    streak: int = 0  # Matches played in a row or, below zero, sat out.
+    transfers: tuple[Transfer, ...] = ()
 
     @property
     def away(self) -> bool:
         return not self.nodes
+
+    @property
+    def idle(self) -> bool:
+        """The others have given up waiting for them."""
+        return self.covered and self.cover_cause == "idle"
 
 
 class Bot(Stored, frozen=True):
@@ -61,6 +75,49 @@ class SeatAsk(Stored, frozen=True):
     seat: int
     holder: str | None  # The away member whose seat it is, or None for a bot's.
     approved: bool = False
+
+
+class Knock(Stored, frozen=True):
+    member: str  # The id that they will have if they are let in.
+    name: str
+    token_hash: str
+    until: float
+    refused: bool = False
+
+
+class OldToken(Stored, frozen=True):
+    """One that lost its seat to a request, with all that is needed to put its member back."""
+
+    token_hash: str
+    member: str
+    name: str
+    wins: int
+    seat: int
+    was_host: bool
+    until: float
+    yields_to: tuple[str, ...] = ()  # Members who have come back by an earlier token.
+
+
+class TakeBack(Stored, frozen=True):
+    seat: int
+    waiting_for: tuple[int, ...]
+    since: float
+    consented: bool = False  # By a person.
+
+
+class Dealt(Stored, frozen=True):
+    member: str | None
+    name: str
+    bot: Level | None
+
+
+class LineUp(Stored, frozen=True):
+    from_hand: int
+    seats: tuple[Dealt, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dealt.name for dealt in self.seats)
 
 
 class Line(Stored, frozen=True):
@@ -102,15 +159,23 @@ class Table(Stored, frozen=True):
     joined: int = 0
     host: str | None = None
     host_absent: bool = False
+    deputy: str | None = None  # Who acts for an absent host.
     practice: bool = False
     locked: bool = False
     asks: tuple[SeatAsk, ...] = ()
+    knocks: tuple[Knock, ...] = ()
+    old_tokens: tuple[OldToken, ...] = ()
     chat: tuple[Line, ...] = ()
     match_number: int = 1
     past: tuple[MatchSummary, ...] = ()
     assisted: bool = False
     reviewed_hands: int = 0
     ended: Ending | None = None
+    line_ups: tuple[LineUp, ...] = ()
+    take_back: TakeBack | None = None
+    take_backs_asked: tuple[
+        tuple[str, int], ...
+    ] = ()  # Each with its turn and its seat. Only the latest turn's are kept.
     game: Game | None = None
 
     @property
@@ -137,15 +202,37 @@ class Table(Stored, frozen=True):
         return any(member.nodes for member in self.members)
 
     @property
+    def attended(self) -> bool:
+        """Whether play goes on. It does so for watchers alone only when no person has a seat."""
+        for member in self.members:
+            if member.nodes and member.id in self.seats:
+                return True
+        return not self.players and self.anyone_present
+
+    @property
+    def awaited(self) -> str | None:
+        """The person whose move or deal it is."""
+        if self.game is None:
+            return None
+        if (seat := self.game.match.to_move) is None:
+            return self.acting_host if self.status == "playing" and not self.settings.auto_deal else None
+        mover = self.at(seat)
+        return mover.id if isinstance(mover, Member) and not mover.covered else None
+
+    @property
     def has_expert(self) -> bool:
         return any(isinstance(seat, Bot) and seat.level == "expert" for seat in self.seats)
 
     @property
     def acting_host(self) -> str | None:
         # Never a watcher: anyone with the link can be one, and could then hand out the players' seats.
-        if self.host_absent:
-            return next((player.id for player in self.players if not player.away), self.host)
-        return self.host
+        if not self.host_absent:
+            return self.host
+        present = [player.id for player in self.players if not player.away]
+        # Nobody can allow their own request for a person's seat, so someone else should be the one to answer.
+        asking = {asked.member for asked in self.asks if asked.holder}
+        present = [player for player in present if player not in asking] or present
+        return self.deputy if self.deputy in present else next(iter(present), self.host)
 
     def member(self, member_id: str) -> Member:
         for member in self.members:

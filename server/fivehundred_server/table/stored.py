@@ -111,7 +111,8 @@ def finished_hands(before: Table | None, after: Table) -> dict[str, bytes]:
     if before and before.game and before.game.match.result is after.game.match.result:
         return {}
     match = after.game.match
-    return {_hand_name(after.match_number, match.hand_number): _encode(hand_record(match))}
+    hand = {**hand_record(match), "names": after.line_ups[-1].names}
+    return {_hand_name(after.match_number, match.hand_number): _encode(hand)}
 
 
 def forgotten_hands(before: Table | None, after: Table) -> list[str]:
@@ -130,6 +131,9 @@ def hand_names(match: MatchSummary) -> list[str]:
 def record(match: MatchSummary, hands: Sequence[bytes | None]) -> Record:
     try:
         played: list[HandRecord] = [msgspec.json.decode(hand or b"") for hand in hands]
+        for hand in played:
+            if tuple(hand.get("names", ())) == match.names:
+                del hand["names"]
     except _DAMAGE as error:
         raise Refusal("unreadable_table", "The stored hands of that match are damaged.") from error
     return {
@@ -179,3 +183,5 @@ def _check(table: Table) -> None:
     named = {who for who in (*table.seats, table.host) if isinstance(who, str)}
     if len(table.seats) != table.rules.players or not named <= {member.id for member in table.members}:
         raise ValueError("The seats do not fit the rules and the members.")
+    if table.game and not table.line_ups:
+        raise ValueError("Nobody was dealt the hand.")

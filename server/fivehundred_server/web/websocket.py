@@ -25,6 +25,8 @@ class Client(Protocol):
 
     def on_close(self) -> None: ...
 
+    def is_awaited(self) -> bool: ...
+
 
 class Flusher:
     """Writes each socket once this turn of the loop is over: an answer then shares a packet with its view."""
@@ -202,9 +204,15 @@ class WebSocket(asyncio.Protocol):
             self._heard_at, self._pinged_at = now, inf  # Its answer to a ping could be among what is unread.
         elif now >= self._speak_by:
             self.close(POLICY_VIOLATION, "Silent for too long.")
-        elif now >= self._pinged_at + self._limits.ping_seconds:
+        elif now >= self._heard_at + self._limits.awaited_ping_seconds or self._pinged_at != inf:
+            self._keep_alive(now)
+
+    def _keep_alive(self, now: float) -> None:
+        """A client that people are waiting for is asked sooner, and given up on sooner."""
+        limits, awaited = self._limits, self._client and self._client.is_awaited()
+        if now >= self._pinged_at + (limits.awaited_pong_seconds if awaited else limits.ping_seconds):
             self.abort()
-        elif now >= self._heard_at + self._limits.ping_seconds and self._pinged_at == inf:
+        elif self._pinged_at == inf and (awaited or now >= self._heard_at + limits.ping_seconds):
             self._pinged_at = now
             self._framing.ping()
             self._send_control_frames()

@@ -5,7 +5,7 @@ from fivehundred_server.protocol import requests
 from tests.support.nodes import Peer
 
 # Written out again on purpose: opening a request to more people must be done twice.
-NO_TABLE = {"create", "join", "resume", "redeem", "ping", "review", "analyse"}
+NO_TABLE = {"create", "join", "resume", "reclaim", "peek", "knock", "redeem", "ping", "review", "analyse"}
 HOST_ONLY = {
     "swap": {"seats": [0, 1]},
     "fill_bots": {},

@@ -1,3 +1,5 @@
+import json
+
 from fivehundred_rules import Match
 from fivehundred_server.node.subscribers import Subscribers, Subscription
 from tests.support.tables import Bench, Screen
@@ -16,3 +18,23 @@ def test_the_public_view_is_built_once_for_everyone_and_not_at_all_for_nobody(mo
     subscribers.show_all(bench.table, bench.now)
     assert len(built) == 1
     assert [screen.last("view")["you"]["seat"] for screen in screens.values()] == [0, 1]
+
+
+def test_a_socket_is_told_how_long_a_wait_has_run_unless_its_view_says_so():
+    bench, subscribers, screen = Bench("Ann", "Bo", "Cy", "Di", start=True), Subscribers("K7QF2MXD"), Screen()
+
+    def waits():
+        screen.sent.clear()
+        subscribers.show_all(bench.table, bench.now)
+        return [message["seconds"] for message in map(json.loads, screen.sent) if message["type"] == "wait"]
+
+    bench.wait(12)
+    subscribers.add(Subscription(screen, "Ann", "", "m1"))
+    assert (waits(), waits()) == ([12], [])
+    mover = bench.table.at(bench.match.to_move).name
+    bench.step()
+    assert waits() == []
+    bench.wait(5)
+    bench.do(mover, "ask_undo", turn=bench.turn)
+    bench.wait(30)
+    assert waits() == [5]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fivehundred_server.api.registry import parse_request
-from fivehundred_server.protocol.codes import new_code, read_code
+from fivehundred_server.protocol.codes import codes_for, read_code
 from fivehundred_server.protocol.errors import Refusal
 from fivehundred_server.protocol.parsing import salvage_id
 
@@ -68,7 +68,7 @@ def test_a_malformed_request_keeps_its_id_if_it_has_a_proper_one(frame, found):
 
 
 def test_a_code_is_read_in_any_case_with_spaces_or_dashes():
-    code = new_code()
+    code = next(codes_for("token"))
     assert {read_code(f" {code[:4].lower()}{gap}{code[4:]}\n") for gap in ("", " ", "-", " – ")} == {code}
 
 

@@ -11,7 +11,7 @@ import pytest
 from fivehundred_server.protocol.errors import Refusal
 from fivehundred_server.protocol.transport import encode
 from fivehundred_server.store import REVISION_LENGTH
-from fivehundred_server.table import stored
+from fivehundred_server.table import membership, stored
 from fivehundred_server.table.migrations import FORMAT
 from fivehundred_server.table.snapshots import chat_message, table_message
 from fivehundred_server.table.state import Change
@@ -93,3 +93,14 @@ def test_loading_never_judges_a_move_again():
     seat = table.game.match.to_move
     moves = [json.dumps([(seat + n) % 5, bid, "9-x", 0]).encode() for n, bid in enumerate(("bid 9H", "bid 6S"))]
     assert stored.with_moves(table, moves).game.match.moves[-1][1] == "bid 6S"
+
+
+def test_a_table_stored_before_line_ups_takes_its_present_seating_and_keeps_its_link_and_cover():
+    table = stored.load((GOLDEN / "snapshot-2.json").read_bytes(), [])
+    ((from_hand, seats),) = [each.values() for each in table_message(table, "")["line_ups"]]
+    assert (from_hand, [tuple(seat.values()) for seat in seats]) == (
+        1,
+        [("m1", "Ann", None), ("m2", "Bo", None), ("m3", "Zoë 🦘", None), (None, "Kooka", "standard")],
+    )
+    assert membership.redeem(table, "secret-hash", "tablet", now=1680).holder_of("tablet").id == "m1"
+    assert table.member("m2").cover_cause == "chosen"

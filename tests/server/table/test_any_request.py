@@ -1,8 +1,10 @@
 """Every request, from every kind of member, in any order: no crash, no leak, and no act beyond a member's rights."""
 
+import copy
 import json
 import re
 from contextlib import suppress
+from math import inf
 from typing import get_args
 
 from hypothesis import settings
@@ -12,8 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from fivehundred_server.api.registry import ROWS
 from fivehundred_server.node.subscribers import Subscribers, Subscription
 from fivehundred_server.protocol.errors import Refusal
-from fivehundred_server.table import membership, stored
-from fivehundred_server.table.state import Bot, Change
+from fivehundred_server.table import deadlines, knocks, membership, stored
+from fivehundred_server.table.state import Bot, Change, Member
 from tests.support.client import plain_move
 from tests.support.tables import Bench, Screen
 
@@ -24,7 +26,7 @@ rules = st.sampled_from([{}, {"players": 3}, {"players": 5}, {"players": 6}, {"p
 table_settings = st.fixed_dictionaries({"auto_deal": flags, "turn_seconds": st.sampled_from([None, 30])})
 
 FIELDS = {
-    "sit": {"seat": seats},
+    "sit": {"seat": seats, "member": st.none() | members},
     "stand": {"member": st.none() | members},
     "swap": {"seats": st.tuples(seats, seats)},
     "add_bot": {"seat": seats, "level": levels},
@@ -38,17 +40,19 @@ FIELDS = {
     "lock": {"locked": flags},
     "chat": {"text": st.just("hello")},
     "configure": {"rules": st.none() | rules, "settings": table_settings},
-    "rematch": {"rotate": flags, "lobby": flags},
+    "rematch": {"rotate": flags, "lobby": flags, "take_turns": flags},
+    "answer_undo": {"allow": flags},
     **{bare: {} for bare in ("fill_bots", "leave", "start", "deal", "concede", "end_match", "record", "hint", "undo")},
 }
 # Written apart from the registry, so that a slip in either shows.
-OPEN_TO_GUESTS = {"sit", "stand", "ask_seat", "cover", "leave", "rename", "chat", "concede", "record"}
+OPEN_TO_GUESTS = {"sit", "stand", "ask_seat", "cover", "leave", "rename", "chat", "concede", "record", "answer_undo"}
+ONCE_THE_HOST_IS_IDLE = {"deal", "rematch"}
 any_request = st.one_of([st.tuples(st.just(type), st.fixed_dictionaries(of)) for type, of in FIELDS.items()])
 
 
 def test_no_request_is_left_out():
     at_a_table = {get_args(kind.model_fields["type"].annotation)[0] for kind, row in ROWS.items() if row.role}
-    assert {*FIELDS, "move", "transfer"} == at_a_table
+    assert {*FIELDS, "move", "transfer", "ask_undo"} == at_a_table
 
 
 def cards_in(text):
@@ -58,8 +62,7 @@ def cards_in(text):
 class AnyRequest(RuleBasedStateMachine):
     @initialize(guests=st.integers(0, 5), rules=rules, practice=st.sampled_from([False] * 4 + [True]), start=flags)
     def create(self, guests, rules, practice, start):
-        self.bench = Bench(PEOPLE[0], rules=rules, practice=practice)
-        self.bench.do(PEOPLE[0], "rename", name="Ann")
+        self.bench = Bench(PEOPLE[0], name="Ann", rules=rules, practice=practice)
         for token in PEOPLE[1 : 1 + guests * (not practice)]:
             self.bench.join(token, "Guest")
         if start:
@@ -67,6 +70,8 @@ class AnyRequest(RuleBasedStateMachine):
             self.bench.do(PEOPLE[0], "start")
         self.last, self.log = self.bench.table, [stored.encode(Change(self.bench.table))]
         self.bench.changes.clear()
+        self.dealt, self.reclaiming = {}, False
+        self.note_the_deal(self.bench.table)
 
     @rule(who=people, request=any_request)
     def anyone_asks(self, who, request):
@@ -79,16 +84,21 @@ class AnyRequest(RuleBasedStateMachine):
             return
         after = self.bench.table
         assert before.practice or type not in ("hint", "undo")
-        if sender.id != before.acting_host:
+        idled = before.game and self.bench.now >= before.game.since + 45
+        if sender.id != before.acting_host and type in ONCE_THE_HOST_IS_IDLE:
+            assert sender.id in before.seats
+            assert idled or before.member(before.acting_host).idle
+        elif sender.id != before.acting_host:
             assert type in OPEN_TO_GUESTS
             assert (after.rules, after.settings) == (before.rules, before.settings)
             assert sender.id in before.seats or type not in ("concede", "cover")
-            assert type == "concede" or (after.game and after.game.match) == (before.game and before.game.match)
+            moves_game = type == "concede" or before.take_back
+            assert moves_game or (after.game and after.game.match) == (before.game and before.game.match)
             for other in before.members:
-                if other != sender:
+                if other != sender and after.old_tokens == before.old_tokens:
                     assert after.holder_of(other.token_hash).name == other.name
                     assert before.seat_of(other) in (None, after.seat_of(other)) or not before.game
-                    assert other.away or after.member(other.id).covered == other.covered
+                    assert other.away or idled or moves_game or after.member(other.id).covered == other.covered
 
     @rule(request=any_request)
     def the_host_asks(self, request):
@@ -123,6 +133,47 @@ class AnyRequest(RuleBasedStateMachine):
                 self.bench.step()
                 self.check_the_store_and_the_seats()
 
+    @precondition(lambda self: not self.bench.table.between_hands)
+    @rule(who=people, granted=flags)
+    def someone_asks_to_take_a_move_back(self, who, granted):
+        with suppress(Refusal):
+            self.bench.do(who, "ask_undo", turn=self.bench.turn)
+            while granted and (asked := self.bench.table.take_back):
+                self.bench.do(self.bench.table.at(asked.waiting_for[0]).token_hash, "answer_undo", allow=True)
+
+    @precondition(lambda self: self.bench.table.game and "bid open-misere" in self.bench.match.legal)
+    @rule(moves=st.integers(4, 9))
+    def open_misere_is_played_to_about_its_first_trick_and_everyone_asks(self, moves):
+        bench = self.bench
+        if isinstance(bench.table.at(bench.match.to_move), Member):
+            bench.move_for(bench.match.to_move, "bid open-misere")
+            self.play_goes_on(moves)
+            for who in PEOPLE:
+                self.someone_asks_to_take_a_move_back(who, granted=True)
+
+    @rule(who=people, thief=people)
+    def a_seat_is_handed_over_and_may_be_reclaimed(self, who, thief):
+        if (holder := self.bench.table.holder_of(who)) and (seat := self.bench.table.seat_of(holder)) is not None:
+            self.vanish(who)
+            self.join(thief)
+            self.someone_asks_for_a_seat_and_the_host_allows_it(thief, seat)
+
+    @precondition(lambda self: self.bench.table.old_tokens)
+    @rule(earliest=flags)
+    def reclaim(self, earliest):
+        old = self.bench.table.old_tokens[0 if earliest else -1]
+        with suppress(Refusal):
+            self.bench.reclaim(old.token_hash)
+        assert self.bench.id(old.token_hash) in self.bench.table.seats or old.yields_to
+        self.reclaiming = True
+        self.check_the_store_and_the_seats()
+        self.reclaiming = False
+
+    @rule(who=people)
+    def knock(self, who):
+        with suppress(Refusal):
+            self.bench.run(lambda table, moment: knocks.knock(table, "Guest", who, moment.now))
+
     @rule(who=people)
     def join(self, who):
         with suppress(Refusal):
@@ -145,6 +196,8 @@ class AnyRequest(RuleBasedStateMachine):
         before = self.bench.table
         self.bench.wait(seconds)
         assert before.anyone_present or self.bench.table is before
+        # A deadline that serving did not clear would spin a node.
+        assert self.bench.table is not before or (deadlines.next_deadline(before) or inf) > self.bench.now
 
     @invariant()
     def check_everything(self):
@@ -158,12 +211,67 @@ class AnyRequest(RuleBasedStateMachine):
         assert table.host in ids or not ids
         assert all(seat in ids or isinstance(seat, Bot) or (seat is None and not table.game) for seat in table.seats)
         self.check_what_is_sent()
+        self.check_that_any_player_can_get_the_game_moving()
+
+    def check_that_any_player_can_get_the_game_moving(self):
+        """Alone, with everyone else doing nothing at all."""
+        table = self.bench.table
+        for player in table.players[:: 1 if table.joined % 2 else -1]:
+            if table.game and not player.away:
+                bench, turn = copy.copy(self.bench), table.game.turn
+                bench.changes, bench._shuffler = [], copy.copy(bench._shuffler)
+                for _ in range(4):
+                    if bench.turn == turn:
+                        bench.wait(60)
+                        self.prod(bench, player.token_hash, turn)
+                assert bench.turn != turn
+                return
+
+    @staticmethod
+    def prod(bench, who, turn):
+        seat = bench.match.to_move
+        if bench.turn != turn or bench.table.take_back:
+            return
+        with suppress(Refusal):
+            if seat is None:
+                bench.do(who, "rematch" if bench.table.status == "finished" else "deal")
+            elif isinstance(bench.table.at(seat), Member):
+                bench.do(who, "cover", seat=seat)
+
+    def note_the_deal(self, table):
+        """Kept apart from the table's own account of it."""
+        if table.game:
+            hand = table.match_number, table.game.match.hand_number
+            self.dealt.setdefault(hand, [seat if isinstance(seat, str) else None for seat in table.seats])
+
+    def check_who_is_credited(self, before, after):
+        self.note_the_deal(after)
+        for (match, hand), dealt in self.dealt.items():
+            if match == after.match_number:
+                line_up = [each for each in after.line_ups if each.from_hand <= hand][-1]
+                assert [seat.member for seat in line_up.seats] == dealt
+        had = {member.id: member.wins for member in before.members}
+        for member in after.members:
+            if member.wins > had.get(member.id, member.wins):
+                dealt = self.dealt[after.match_number, after.game.match.hand_number]
+                assert after.rules.side_of(dealt.index(member.id)) in after.game.match.winners
+
+    @staticmethod
+    def check_that_nothing_is_hidden_again(before, after):
+        if before.game and after.game and before.game.match.deal is after.game.match.deal and not after.practice:
+            then, now = before.game.match.game_view(), after.game.match.game_view()
+            assert then["contract"] in (None, now["contract"])
+            assert then["result"] in (None, now["result"])
+            if then["exposed"]:
+                assert now["tricks"]
 
     def check_the_store_and_the_seats(self):
         for change in self.bench.changes:
             self.log = [*(self.log if change.move else ()), stored.encode(change)]
             before, after = self.last, change.table
-            if not before.between_hands and not after.between_hands:
+            self.check_who_is_credited(before, after)
+            self.check_that_nothing_is_hidden_again(before, after)
+            if not before.between_hands and not after.between_hands and not self.reclaiming:
                 # In mid-hand a seat can be left to a bot, and that is all: anything else would show its cards.
                 assert all(
                     new == old or isinstance(new, Bot) for old, new in zip(before.seats, after.seats, strict=True)
@@ -186,6 +294,9 @@ class AnyRequest(RuleBasedStateMachine):
             if member and table.game:
                 match, seat = table.game.match, table.seat_of(member)
                 allowed = cards_in(" ".join(move for _, move in match.moves if not move.startswith("discard")))
+                game = match.game_view()
+                if game["tricks"] and game["contract"]["bid"] == "open-misere":
+                    allowed |= set(match.seat_view(game["contract"]["seat"])["cards"])
                 if seat is not None:
                     allowed |= set(match.deal.cards[seat])
                     if (match.game_view()["contract"] or {}).get("seat") == seat:

@@ -1,0 +1,95 @@
+"""Taking a move back at a shared table, with the opponents' consent. Bots and clocks wait for the answer."""
+
+from fivehundred_rules import Match
+
+from ..protocol.errors import Refusal
+from . import matches, presence
+from .announcements import announce
+from .rights import require_game, require_seat
+from .state import Member, Moment, Table, TakeBack
+
+ANSWER_SECONDS = 30
+ASKS_A_TURN = 3  # Each holds the game up.
+
+
+def ask(table: Table, member: Member, turn: str, moment: Moment) -> Table:
+    seat, match = require_seat(table, member), require_game(table, turn).match
+    if not table.settings.take_backs:
+        raise Refusal("not_allowed", "Take-backs are switched off at this table.")
+    if match.to_move is None:
+        raise Refusal("not_allowed", "The hand is over, so nothing can be taken back.")
+    _require_nothing_turned_up(before_last_move(match, seat), match)
+    table = settle(table, moment)
+    if table.take_back:
+        if table.take_back.seat != seat:
+            raise Refusal("not_allowed", "Someone else has asked to take a move back. That comes first.")
+        return table
+    asked = tuple(each for each in table.take_backs_asked if each[0] == turn)
+    if asked.count((turn, seat)) >= ASKS_A_TURN:
+        raise Refusal("not_allowed", f"You have asked {ASKS_A_TURN} times. Play must go on.")
+    # With three or five players everyone has a side of their own, so this gives no secret partner away.
+    opponents = (other for other in range(len(table.seats)) if table.rules.side_of(other) != table.rules.side_of(seat))
+    return table.but(take_back=TakeBack(seat, tuple(opponents), moment.now), take_backs_asked=(*asked, (turn, seat)))
+
+
+def answer(table: Table, member: Member, turn: str | None, moment: Moment, *, allow: bool) -> Table:
+    seat, asked = require_seat(table, member), table.take_back
+    require_game(table, turn)
+    if asked is None or moment.now >= asked.since + ANSWER_SECONDS:
+        raise Refusal("not_allowed", "Nobody is asking to take a move back now.")
+    if seat == asked.seat and not allow:
+        return _end(table, asked, moment.now)
+    if table.rules.side_of(seat) == table.rules.side_of(asked.seat):
+        raise Refusal("not_allowed", "That is for the opponents to answer.")
+    if not allow:
+        table = announce(table, {"kind": "take_back_refused", "name": _asker(table, asked).name, "by": member.name})
+        return _end(table, asked, moment.now)
+    waiting_for = tuple(other for other in asked.waiting_for if other != seat)
+    return table.but(take_back=asked.but(waiting_for=waiting_for, consented=True))
+
+
+def deadline(table: Table) -> float | None:
+    return table.take_back.since + ANSWER_SECONDS if table.take_back else None
+
+
+def settle(table: Table, moment: Moment) -> Table:
+    """Grant the request once no person is left to ask, or end it if its time is up or its asker has gone."""
+    if (asked := table.take_back) is None:
+        return table
+    if not isinstance(table.at(asked.seat), Member):
+        return _end(table, asked, moment.now)
+    asker = _asker(table, asked)
+    if moment.now >= asked.since + ANSWER_SECONDS:
+        return _end(announce(table, {"kind": "take_back_lapsed", "name": asker.name}), asked, moment.now)
+    if people := tuple(seat for seat in asked.waiting_for if isinstance(table.at(seat), Member)):
+        return table.but(take_back=asked.but(waiting_for=people))
+    earlier = before_last_move(require_game(table, None).match, asked.seat)
+    table = presence.end_cover(table.but(assisted=table.assisted or not asked.consented), asker)
+    return announce(matches.with_match(table, earlier, moment), {"kind": "took_back", "name": asker.name})
+
+
+def before_last_move(match: Match, seat: int) -> Match:
+    own = [index for index, (mover, _) in enumerate(match.moves) if mover == seat]
+    if not own:
+        raise Refusal("not_allowed", "You have made no move in this hand yet.")
+    return match.rewind(own[-1])
+
+
+def _require_nothing_turned_up(earlier: Match, match: Match) -> None:
+    then, now = earlier.game_view(), match.game_view()
+    if now["contract"] and not then["contract"]:
+        raise Refusal("not_allowed", "The kitty has been picked up since, so that cannot be taken back.")
+    if now["exposed"] and not then["exposed"]:
+        raise Refusal("not_allowed", "The open hand has been shown since, so that cannot be taken back.")
+
+
+def _asker(table: Table, asked: TakeBack) -> Member:
+    asker = table.at(asked.seat)
+    assert isinstance(asker, Member)
+    return asker
+
+
+def _end(table: Table, asked: TakeBack, now: float) -> Table:
+    """The wait goes on from where it was, so that asking buys nobody a fresh clock."""
+    waited = max(0, asked.since - require_game(table, None).since)
+    return table.but(take_back=None).with_clock_from(now - waited)
