@@ -2,7 +2,7 @@ import type { ContractView, GameView, Occupant } from "./protocol.gen";
 
 /** Who is at the table, and from which seat it is seen. `me` is null for a watcher. */
 export interface Company {
-  seats: (Pick<Occupant, "name"> & Partial<Occupant>)[];
+  seats: (Pick<Occupant, "name"> & Partial<Occupant> & { /** They sat down after this hand. */ newcomer?: boolean })[];
   me: number | null;
 }
 

@@ -70,6 +70,11 @@ def bid(phone, words):
         bid_button(phone, words).dblclick()
 
 
+def pass_(phone):
+    with moving(phone):
+        phone.tap("Pass", "Pass")
+
+
 def discard(phone, *names):
     wait_for(phone, "discard")
     for name in names or phone.page.locator(".hand button:has(.hand-new)").evaluate_all(
@@ -91,8 +96,7 @@ def take_turn(phone, wanted_bid=None):
         case "bidding" if wanted_bid and bid_button(phone, wanted_bid).is_enabled():
             bid(phone, wanted_bid)
         case "bidding":
-            with moving(phone):
-                phone.tap("Pass")
+            pass_(phone)
         case "discard":
             discard(phone)
         case "call":

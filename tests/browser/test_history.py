@@ -182,3 +182,32 @@ def test_record_longer_than_one_request_is_checked_to_its_end(new_phone):
     record["hands"][41]["moves"][0] = "claim"
     choose_file(ann, json.dumps(record).encode())
     ann.sees(re.compile("hand 2, move 1.*Hand 41 of the file counts as hand 1", re.IGNORECASE))
+
+
+def test_history_is_imported_however_it_was_saved_and_merges_without_doubles(new_phone):
+    exported = json.loads(GOLDEN_EXPORT.read_text(encoding="utf-8"))
+    first, *rest = exported["matches"]
+    first["names"][1] = "Zoë"
+    ann = new_phone().open("history")
+    ann.sees("No finished matches yet")
+    choose_file(ann, json.dumps(exported | {"matches": rest[1:]}).encode())
+    ann.sees("Added 2 matches.")
+    text = json.dumps(exported, indent=1, ensure_ascii=False).replace("\n", "\r\n")
+    choose_file(ann, text.encode("utf-16"))
+    ann.sees("Added 2 matches. 2 matches were here already.")
+    on_another_device = exported | {"matches": [first | {"at": first["at"] + 900}]}
+    choose_file(ann, json.dumps(on_another_device).encode("utf-8-sig"))
+    ann.sees("Added 0 matches. 1 match was here already.")
+
+    for content, complaint in {
+        b"": "empty",
+        b"Dear Ann,": "it is not JSON",
+        b'{"format": 1, "hands": []}': "no list of matches",
+        b'{"version": 2}': "version 2",
+        json.dumps(exported | {"matches": [first | {"seat": 9}]}).encode(): "Match 1 in the file is damaged",
+        text.encode("cp1252"): "not UTF-8",
+        json.dumps(exported | {"matches": [rest[0] | {"at": 5}, None]}).encode(): "Match 2 in the file is damaged",
+    }.items():
+        choose_file(ann, content)
+        expect(ann.page.get_by_role("alert")).to_contain_text(complaint)
+    assert json.loads(downloaded(ann.open("history"), "Export")) == exported

@@ -75,7 +75,7 @@ def test_bot_covers_until_the_player_returns_and_a_tap_that_raced_it_is_refused(
     network.refusing = True
     network.cut()
     bo.sees("Reconnecting…")
-    bo.tap("Pass")
+    bo.tap("Pass", "Pass")
     bo.sees("Your tap is kept")
     ann.sees("Bo is away")
     ann.tap("Let a bot play")
@@ -199,7 +199,7 @@ def test_second_tab_keeps_the_seat_when_the_first_closes(new_phone, new_guest):
     bo.open().page.get_by_role("link", name="Ann, Bo, Cy, Di").click()
     assert bo.cards() == held
     first.close()
-    bo.tap("Pass")
+    bo.tap("Pass", "Pass")
     party.view(lambda view: [1, "pass"] in view["game"]["auction"])
     assert not party.table()["seats"][1]["away"]
 
@@ -215,7 +215,7 @@ def test_silent_socket_shows_reconnecting_and_the_tap_arrives(new_phone, new_gue
 
     network.refusing = True
     network.go_silent()
-    bo.tap("Pass")
+    bo.tap("Pass", "Pass")
     expect(bo.page.locator(".sending")).to_be_attached()
     bo.page.clock.run_for(6100)
     assert bo.page.get_by_text("Reconnecting… Your tap is kept.").is_visible()

@@ -82,8 +82,8 @@ def test_expert_flags_a_blunder_and_the_deal_can_be_played_again(new_phone, new_
     expect(phone.page.locator('[data-marked="true"]')).to_have_count(3)
     phone.check_accessibility()
 
-    phone.tap("Close", "Undo")
-    expect(phone.page.locator(".message")).to_contain_text(re.compile("seen|review", re.IGNORECASE))
+    phone.tap("Close")
+    expect(phone.button("Undo")).to_be_disabled()
     expect(result(phone)).to_be_visible()
 
     phone.tap("Review", "Play this deal again")

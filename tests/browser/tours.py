@@ -211,8 +211,52 @@ def trouble(phone, new_guest):
     yield "Offline"
 
 
+def second_thoughts(phone, new_guest):
+    party = Party(new_guest, people=6, rules={"players": 5}).start()
+    asker = party.view()["game"]["to_move"]
+    party.move()
+    party.share((asker + 1) % 5, phone)
+    phone.tap("Pass")
+    yield "A pass, picked"
+    yield from sheet(phone, "A sheet on your turn", "Menu")
+    party.guests[0].ask("configure", settings={"idle_seconds": 1})
+    phone.sees("Still there?")
+    yield "A nudge"
+    party.guests[asker].ask("ask_undo", turn=party.view()["turn"])
+    expect(phone.button("Allow")).to_be_visible()
+    yield "A take-back"
+    phone.open().sees("Your turn")
+    yield "Needed at home"
+
+    party = Party(new_guest, people=5).start()
+    party.guests[1].ask("concede")
+    party.guests[0].ask("lock", locked=True)
+    phone.open(f"t/{party.code}").page.get_by_label("Your name").fill("Nan")
+    phone.tap("Join")
+    expect(phone.button("Knock")).to_be_visible()
+    yield "Locked out"
+    phone.tap("Knock")
+    phone.sees("Keep this page open")
+    yield "Knocking"
+    party.share(0, phone).sees("Nan is knocking")
+    yield "Taking turns"
+    newcomer = new_guest()
+    party.guests[0].ask("lock", locked=False)
+    party.lose_token(1, newcomer)
+    phone.tap("Allow")
+    phone.tap("Refuse")
+    phone.sees("the old device can take it back")
+    yield "A seat changes devices"
+    phone.store(
+        "tables", {"version": 1, "data": [phone.stored("tables")["data"][0] | {"token": party.entries[1]["token"]}]}
+    )
+    phone.open().open(f"t/{party.code}").sees("Take my seat back")
+    yield "Reclaiming"
+
+
 TOURS = {
     **{tour.__name__: tour for tour in (home, lobby, menus, practice, rare_contracts, large_print, trouble)},
+    "second_thoughts": second_thoughts,
     "three": shared_table(3),
     "four": shared_table(4),
     "five": shared_table(5),

@@ -1,12 +1,17 @@
 import { computed, signal, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { chat, me, request } from "../connection";
+import { chat, me, mySeat, request } from "../connection";
 import { notify } from "../notices";
 import { panel } from "../panels";
+import type { ChatLine } from "../protocol.gen";
 import { preferences } from "../storage/preferences";
 import { chatWords } from "../wording/table";
 
+const ABOUT_A_DEVICE = ["seat_handed_back", "seat_returned", "seat_reclaimed"];
+
 const lastRead = signal(0);
+
+export const isAboutADevice = ({ event }: ChatLine) => ABOUT_A_DEVICE.includes(event?.kind ?? "");
 
 /** Muting silences people, never the table's own announcements. */
 export const audibleLines = computed(() =>
@@ -34,7 +39,8 @@ export function useChatNotices(): void {
   useSignalEffect(() => {
     const newest = chat.value.at(-1)?.id ?? 0;
     const fresh = audibleLines.peek().filter(({ id, member }) => id > lastShown.current && member !== me.peek());
-    const line = fresh.at(-1);
+    // Players get those above the table instead.
+    const line = fresh.filter((each) => mySeat.peek() === null || !isAboutADevice(each)).at(-1);
     lastShown.current = newest;
     if (panel.value === "chat" || !caughtUp.current) lastRead.value = newest;
     else if (line) notify(line.name === null ? line.text : chatWords.said(line.name, line.text), "chat");

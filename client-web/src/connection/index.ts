@@ -2,17 +2,19 @@
 
 import type { Level } from "../levels";
 import { notify } from "../notices";
-import type { ChosenDeal, OkMessage, Request, Rules } from "../protocol.gen";
+import type { ChosenDeal, Create, OkMessage, Request, Rules } from "../protocol.gen";
 import { navigate } from "../route";
 import { Refusal, request } from "./session";
 
-export { currentKey, Refusal, request, resume, stepAway } from "./session";
+export { currentKey, type Key, Refusal, request, requestQuietly, resume, stepAway, withdrawEntries } from "./session";
 export * from "./state";
 
 /** Like `request`, but a refusal is shown to the player and answered with null. */
-export async function act(message: Request): Promise<OkMessage | null> {
+export const act = (message: Request) => showingRefusal(request(message));
+
+async function showingRefusal(answer: Promise<OkMessage>): Promise<OkMessage | null> {
   try {
-    return await request(message);
+    return await answer;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code !== "abandoned") notify(error.message);
@@ -20,9 +22,20 @@ export async function act(message: Request): Promise<OkMessage | null> {
   }
 }
 
+let creating = { wish: "", token: "" };
+
+/** The same wish has the same token until it is granted, so however often it is sent there is one table. */
+export async function createTable(fields: Omit<Create, "type">): Promise<OkMessage> {
+  const wish = JSON.stringify(fields);
+  if (creating.wish !== wish) creating = { wish, token: randomToken() };
+  const entered = await request({ ...fields, type: "create", token: creating.token });
+  creating = { wish: "", token: "" };
+  return entered;
+}
+
 /** Opens a new practice table, and says whether that worked. */
 export async function startPractice(choice: { rules?: Partial<Rules>; level?: Level; deal?: ChosenDeal }) {
-  const entered = await act({ type: "create", practice: true, ...choice, rules: { ...choice.rules } });
+  const entered = await showingRefusal(createTable({ practice: true, ...choice, rules: { ...choice.rules } }));
   if (entered) navigate(`t/${entered.code}`);
   return entered !== null;
 }

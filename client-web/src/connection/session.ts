@@ -1,10 +1,10 @@
 // Requests and their answers, across any number of sockets. Every request ends in an `ok` or a Refusal.
 import { batch } from "@preact/signals";
 import type { ErrorMessage, OkMessage, Reply, Request } from "../protocol.gen";
-import { forgetTable, rememberTable } from "../storage/tables";
+import { forgetTable, loseTable, rememberTable } from "../storage/tables";
 import { linkWords } from "../wording/link";
 import { Socket } from "./socket";
-import { chat, type Departure, departure, link, me, progress, table, unanswered, view } from "./state";
+import { chat, type Departure, departure, link, me, progress, table, unanswered, view, waitBegan } from "./state";
 
 const RESEND_MS = 1000;
 const GIVE_UP_MS = 30_000;
@@ -15,6 +15,23 @@ const LOCKED_OUT: Partial<Record<ErrorMessage["code"], Departure>> = {
   no_such_table: "expired",
   unreadable_table: "unreadable",
 };
+
+/** Those that would do harm in a later match. Each is sent with the number of the one that it was meant for. */
+const IN_MATCH: readonly Request["type"][] = [
+  "sit",
+  "stand",
+  "swap",
+  "fill_bots",
+  "add_bot",
+  "remove_bot",
+  "ask_seat",
+  "cover",
+  "configure",
+  "start",
+  "concede",
+  "end_match",
+];
+const ENTRIES: readonly Request["type"][] = ["create", "join", "redeem", "reclaim", "knock"];
 
 export class Refusal extends Error {
   constructor(
@@ -36,6 +53,8 @@ interface Pending {
   settle(outcome: OkMessage | Refusal): void;
   sent: boolean;
   since: number;
+  /** Nobody tapped for it, so it shows no progress and is not sent again. */
+  quiet: boolean;
 }
 
 const pending = new Map<number, Pending>();
@@ -45,19 +64,22 @@ let key: Key | null = null;
 let ready = false;
 /** A node turned us away, and the hint would lead straight back to it. */
 let withoutHint = false;
+/** The turn whose wait this socket has timed. The server may start a wait afresh while there is no socket. */
+let timedTurn: string | null = null;
 
 const socket = new Socket({
   wanted: () => key !== null || pending.size > 0,
   hint: () => (withoutHint ? null : (tableToEnter() ?? key?.code ?? null)),
   opened() {
     ready = false;
+    timedTurn = null;
     greet();
   },
   lost(how) {
     if (how === "turnedAway") withoutHint = true;
     else if (ready && key) withoutHint = false;
     ready = false;
-    link.value = "reconnecting";
+    if (key || unanswered.peek() > 0) link.value = "reconnecting";
     for (const waiting of pending.values()) {
       if (how === "oversize" && waiting.sent) waiting.settle(new Refusal("bad_request", linkWords.tooLarge));
       else retryOrGiveUp(waiting);
@@ -71,6 +93,29 @@ const socket = new Socket({
 
 /** Sends when it can, and again if the outcome is unknown. A double tap shares the first tap's answer. */
 export function request(message: Request): Promise<OkMessage> {
+  const match = IN_MATCH.includes(message.type) ? table.peek()?.match : undefined;
+  return enqueue(match === undefined ? message : Object.assign({ match }, message), false);
+}
+
+export const requestQuietly = (message: Request) => enqueue(message, true);
+
+/** For a page or sheet that is closing: a table that it asked for must not open later. */
+export function withdrawEntries(): void {
+  const entries = [...pending.values()].filter(({ request }) => ENTRIES.includes(request.type));
+  for (const waiting of entries) waiting.settle(new Refusal("abandoned", linkWords.abandoned));
+  if (!entries.some(({ sent }) => sent)) return;
+  // That socket may be at the table by now.
+  socket.close();
+  ready = false;
+  for (const waiting of pending.values()) retryOrGiveUp(waiting);
+  if (key || pending.size > 0) socket.open();
+}
+
+function countTaps(): void {
+  unanswered.value = [...pending.values()].filter(({ quiet }) => !quiet).length;
+}
+
+function enqueue(message: Request, quiet: boolean): Promise<OkMessage> {
   const text = JSON.stringify(message);
   for (const waiting of pending.values()) if (JSON.stringify(waiting.request) === text) return waiting.answer;
 
@@ -79,14 +124,14 @@ export function request(message: Request): Promise<OkMessage> {
   const answer = new Promise<OkMessage>((resolve, reject) => {
     settle = (outcome) => {
       pending.delete(id);
-      unanswered.value = pending.size;
-      if (!key && pending.size === 0) link.value = "fine";
+      countTaps();
+      if (!key && unanswered.peek() === 0) link.value = "fine";
       if (outcome instanceof Refusal) reject(outcome);
       else resolve(outcome);
     };
   });
-  pending.set(id, { request: message, answer, settle, sent: false, since: Date.now() });
-  unanswered.value = pending.size;
+  pending.set(id, { request: message, answer, settle, sent: false, since: Date.now(), quiet });
+  countTaps();
   socket.open();
   flush();
   return answer;
@@ -111,7 +156,9 @@ export function stepAway(): void {
 }
 
 function clear(why: Departure | null): void {
-  if (key && why && why !== "unreadable") forgetTable(key.code, key.token);
+  // A token that has lost its seat may yet take it back.
+  if (key && (why === "moved" || why === "bad_token")) loseTable(key.code, key.token);
+  else if (key && why && why !== "unreadable") forgetTable(key.code, key.token);
   key = null;
   withoutHint = false;
   batch(() => {
@@ -137,7 +184,7 @@ function becomeReady(): void {
 
 function tableToEnter(): string | undefined {
   for (const { request } of pending.values()) {
-    if (request.type === "join" || request.type === "redeem") return request.code;
+    if (ENTRIES.includes(request.type) && "code" in request) return request.code;
   }
 }
 
@@ -166,9 +213,8 @@ function flush(): void {
 }
 
 function retryOrGiveUp(waiting: Pending): void {
-  // A second swap would undo the first. Every other request is safe to repeat.
-  const unsafe = waiting.sent && waiting.request.type === "swap";
-  if (unsafe || Date.now() - waiting.since > GIVE_UP_MS) waiting.settle(new Refusal("offline", linkWords.gaveUp));
+  if (waiting.quiet || Date.now() - waiting.since > GIVE_UP_MS)
+    waiting.settle(new Refusal("offline", linkWords.gaveUp));
   waiting.sent = false;
 }
 
@@ -191,6 +237,10 @@ function receive(reply: Reply): void {
     }
     case "view":
       view.value = reply;
+      if (reply.turn !== timedTurn) timeWait(reply.turn, 0);
+      break;
+    case "wait":
+      timeWait(reply.turn, reply.seconds);
       break;
     case "chat":
       chat.value = [...reply.lines];
@@ -205,6 +255,11 @@ function receive(reply: Reply): void {
       if (reply.code === key?.code) clear(reply.reason);
       break;
   }
+}
+
+function timeWait(turn: string, seconds: number): void {
+  timedTurn = turn;
+  waitBegan.value = Date.now() - seconds * 1000;
 }
 
 function resumed(reply: OkMessage | ErrorMessage): void {
@@ -225,10 +280,9 @@ function answered(reply: OkMessage | ErrorMessage): void {
   const waiting = pending.get(Number(reply.id));
   if (!waiting) return;
   if (reply.type === "error" && reply.code === "unavailable") {
-    link.value = "waiting";
     retryOrGiveUp(waiting);
     // With nothing left to resend, no answer would ever take the banner down.
-    if (pending.size === 0) link.value = "fine";
+    link.value = unanswered.peek() > 0 ? "waiting" : "fine";
     setTimeout(flush, RESEND_MS);
     return;
   }

@@ -6,6 +6,8 @@ export type Departure = RemovedMessage["reason"] | "bad_token" | "unreadable";
 
 export const table = signal<TableMessage | null>(null);
 export const view = signal<ViewMessage | null>(null);
+/** When, by this browser's clock, the table began to wait for its next move or deal. */
+export const waitBegan = signal(0);
 export const chat = signal<ChatLine[]>([]);
 /** This browser's member id at the table. */
 export const me = signal<string | null>(null);

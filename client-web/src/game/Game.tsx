@@ -13,6 +13,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { trumpsOf } from "../cards";
 import type { Company } from "../company";
+import { dealtCompany } from "../line-ups";
 import type { TableMessage, ViewMessage } from "../protocol.gen";
 import { ignoreHeldEnter } from "../ui/doubleTap";
 import { useAlerts } from "./alerts/useAlerts";
@@ -40,21 +41,28 @@ interface Props {
   view: ViewMessage;
   /** Goes in the top corner. */
   toolbar: ComponentChildren;
-  /** A review is open over the table. */
-  reviewing: boolean;
   onReview: (hand: number) => void;
 }
 
 /** The whole playing screen. */
-export function Game({ table, view, toolbar, reviewing, onReview }: Props) {
+export function Game({ table, view, toolbar, onReview }: Props) {
   const { game, you } = view;
-  const company: Company = { seats: table.seats.map((seat) => seat ?? { name: "" }), me: you?.seat ?? null };
+  const dealt = dealtCompany(table, game.hand);
+  const company: Company = {
+    seats: table.seats.map((occupant, seat) => ({
+      ...(occupant ?? { name: "" }),
+      newcomer: game.to_move === null && occupant?.name !== dealt.seats[seat]?.name,
+    })),
+    me: you?.seat ?? null,
+  };
+  // A seat can change hands with the very move that ends the hand.
+  const movers = game.to_move === null ? dealt : company;
   const turn = useTurn(table, view);
   const linger = useLinger(table.match, game);
   const [lookUp, setLookUp] = useState<LookUp | null>(null);
   const [joker, setJoker] = useState<{ turn: string; verb: "play JK" | "joker" } | null>(null);
   const aside = jokerWarning(table, view, turn.picked) ?? reminder(view) ?? "";
-  useAlerts(company, table.match, view, `${instruction(company, table, view)} ${aside}`, reviewing);
+  useAlerts(movers, table.match, view, `${instruction(company, table, view)} ${aside}`);
 
   const over = game.to_move === null && !linger.finished;
   const discarding = Boolean(you?.legal.includes("discard"));
@@ -62,7 +70,7 @@ export function Game({ table, view, toolbar, reviewing, onReview }: Props) {
   const root = useFocusOnTurn(turn.legal.length > 0 || over, view.turn);
 
   const panel = over ? (
-    <Result key={game.hand} company={company} game={game} table={table} />
+    <Result key={game.hand} company={dealt} game={game} table={table} />
   ) : game.phase === "bidding" ? (
     <BidTable key={game.hand} auction={game.auction} withMisere={table.rules.misere !== "off"} turn={turn} />
   ) : (
@@ -81,8 +89,8 @@ export function Game({ table, view, toolbar, reviewing, onReview }: Props) {
       data-over={over}
     >
       <div class="game-top">
-        <Scores company={company} game={game} onOpen={() => setLookUp("scorecard")} />
-        <Contract company={company} game={game} onOpen={() => setLookUp("auction")} />
+        <Scores company={game.winners ? dealt : company} game={game} onOpen={() => setLookUp("scorecard")} />
+        <Contract company={dealt} game={game} onOpen={() => setLookUp("auction")} />
         <div class="game-toolbar">{toolbar}</div>
       </div>
       <div class="game-table">
@@ -113,7 +121,7 @@ export function Game({ table, view, toolbar, reviewing, onReview }: Props) {
       </div>
       <div class="game-me">
         <Seat company={company} game={game} seat={company.me ?? 0} clock={clock} />
-        <Prompt company={company} table={table} view={view} turn={turn} finished={linger.finished} />
+        <Prompt company={movers} table={table} view={view} turn={turn} finished={linger.finished} />
       </div>
       <Actions
         table={table}

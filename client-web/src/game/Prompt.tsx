@@ -1,6 +1,7 @@
 import { mayPlay } from "../cards";
 import type { Company } from "../company";
 import { isHost } from "../connection";
+import { dealtCompany } from "../line-ups";
 import type { TableMessage, TrickView, ViewMessage } from "../protocol.gen";
 import { feltWords, promptWords, scoreWords } from "../wording/game";
 import { instruction, jokerWarning, reminder } from "./sentences";
@@ -17,7 +18,7 @@ interface Props {
 
 /** The line above the hand: what to do now, and anything to bear in mind. */
 export function Prompt(props: Props) {
-  const { company, table, view, turn, finished } = props;
+  const { table, view, turn, finished } = props;
   const { game, you } = view;
   const warning = jokerWarning(table, view, turn.picked);
   const lastRow = game.phase === "bidding" && table.scorecard.find((row) => row.hand === game.hand - 1);
@@ -27,7 +28,7 @@ export function Prompt(props: Props) {
       {!turn.hint && (
         <span data-warning={Boolean(warning)}>
           {warning && you?.legal.includes("discard") && `${promptWords.pick(table.rules.kitty)} `}
-          {warning ?? reminder(view) ?? (lastRow && scoreWords.last(company, lastRow))}
+          {warning ?? reminder(view) ?? (lastRow && scoreWords.last(dealtCompany(table, lastRow.hand), lastRow))}
         </span>
       )}
     </p>
@@ -36,9 +37,11 @@ export function Prompt(props: Props) {
 
 function headline({ company, table, view, turn, finished }: Props): string {
   const [lifted = ""] = turn.picked;
-  const mineToDeal = view.game.to_move === null && isHost.value && !table.settings.auto_deal;
+  const mineToDeal =
+    view.game.to_move === null && isHost.value && (!table.settings.auto_deal || table.status === "finished");
   if (turn.hint) return promptWords.hint(turn.hint.move, turn.hint.reason);
   if (finished) return feltWords.takes(company, finished.winner);
   if (turn.moving || mineToDeal) return "";
+  if (lifted === "pass" && turn.legal.includes("pass")) return promptWords.tapAgainToPass;
   return mayPlay(turn.legal, lifted) ? promptWords.tapAgain(lifted) : instruction(company, table, view);
 }

@@ -1,5 +1,7 @@
 import { isMisere, JOKER } from "../cards";
 import type { Company } from "../company";
+import { isHost } from "../connection";
+import { mayDeal } from "../people/idle";
 import { personOf } from "../people/members";
 import type { TableMessage, ViewMessage } from "../protocol.gen";
 import { nameOf, promptWords } from "../wording/game";
@@ -9,6 +11,7 @@ export function instruction(company: Company, table: TableMessage, { game, you }
   if (game.to_move === null) {
     if (game.phase === "hand_over" && table.settings.auto_deal) return promptWords.autoDeal;
     const host = personOf(table, table.acting_host);
+    if (mayDeal.value && !isHost.value) return promptWords.hostIsIdle(host?.name ?? "");
     return (game.phase === "hand_over" ? promptWords.hostDeals : promptWords.hostRestarts)(host?.name ?? "");
   }
   if (game.to_move !== you?.seat) {

@@ -1,15 +1,15 @@
 import "./history.css";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Level } from "../levels";
-import { clearHistory, HISTORY_VERSION, historyIsLasting, type PastMatch, pastMatches } from "../storage/history";
+import { clearHistory, historyIsLasting, type PastMatch, pastMatches } from "../storage/history";
 import { Button } from "../ui/Button";
 import { Choice } from "../ui/Choice";
 import { Confirm } from "../ui/Confirm";
-import { downloadJson } from "../ui/download";
 import { Greeting } from "../ui/Greeting";
 import { when } from "../wording/controls";
-import { historyWords as words } from "../wording/history";
+import { importWords, historyWords as words } from "../wording/history";
 import { LEVEL_NAMES } from "../wording/people";
+import { BadHistory, exportHistory, importHistory } from "./files";
 import { ScorePlot } from "./ScorePlot";
 import { contractsByLevel, outcome, type Tally, winsByLevel } from "./tallies";
 
@@ -19,16 +19,22 @@ const opponents = (level: Level | null) => (level ? words.bots(LEVEL_NAMES[level
 
 export function History() {
   const all = pastMatches();
+  return (
+    <div class="stack">
+      {!historyIsLasting.value && <p class="fault">{words.notLasting}</p>}
+      {all.length > 0 ? <Matches all={all} /> : <Greeting text={words.empty} />}
+      <Import />
+    </div>
+  );
+}
+
+function Matches({ all }: { all: PastMatch[] }) {
   const [assisted, setAssisted] = useState(all.every((match) => match.assisted));
   const [limit, setLimit] = useState(PAGE);
-  const warning = !historyIsLasting.value && <p class="fault">{words.notLasting}</p>;
-  if (all.length === 0) return warning || <Greeting text={words.empty} />;
-
   const matches = all.filter((match) => match.assisted === assisted);
   const assistedCount = all.filter((match) => match.assisted).length;
   return (
     <div class="stack">
-      {warning}
       <Choice
         label={words.kind}
         help={words.assistedHelp}
@@ -69,9 +75,34 @@ export function History() {
   );
 }
 
-function exportHistory(matches: PastMatch[]) {
-  // An id holds the table's code, which would let a reader of the file in.
-  downloadJson(words.exportFile(), { version: HISTORY_VERSION, matches: matches.map(({ id, ...match }) => match) });
+function Import() {
+  const picker = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState({ text: "", failed: false });
+
+  async function take(input: HTMLInputElement) {
+    const file = input.files?.[0];
+    if (!file) return;
+    try {
+      setOutcome({ text: await importHistory(file), failed: false });
+    } catch (error) {
+      if (!(error instanceof BadHistory)) throw error;
+      setOutcome({ text: error.message, failed: true });
+    }
+    // Or choosing the same file again, once it is mended, would do nothing.
+    input.value = "";
+  }
+
+  return (
+    <div class="section">
+      <Button icon="file" onClick={() => picker.current?.click()}>
+        {importWords.action}
+      </Button>
+      <input ref={picker} type="file" hidden onChange={(event) => take(event.currentTarget)} />
+      <p role="alert" class={outcome.failed ? "fault" : undefined}>
+        {outcome.text}
+      </p>
+    </div>
+  );
 }
 
 interface TalliesProps<Key> {
@@ -113,10 +144,14 @@ function Tallies<Key>({ caption, heads, rows, name }: TalliesProps<Key>) {
 function Match({ match }: { match: PastMatch }) {
   return (
     <article class="box past-match">
-      <h3 data-outcome={outcome(match)}>{words.outcomes[outcome(match)]}</h3>
+      <h3 data-outcome={outcome(match)}>
+        {words.outcomes[outcome(match)]}
+        {match.conceded && ` ${words.conceded}`}
+      </h3>
       <small>{when(match.at)}</small>
       <small>
-        {opponents(match.level)} · {words.summary(match.practice, match.hands.length)}
+        {opponents(match.level)} ·{" "}
+        {words.summary(match.practice, match.hands.length, match.hands.filter(({ seat }) => seat === null).length)}
       </small>
       <ScorePlot match={match} />
     </article>

@@ -1,38 +1,56 @@
 import { sideOf } from "../company";
-import { mySeat, table, view } from "../connection";
-import { LEVELS } from "../levels";
-import { keepMatch } from "../storage/history";
+import { table, view } from "../connection";
+import { LEVELS, type Level } from "../levels";
+import { lineUpOf, mySeatIn } from "../line-ups";
+import type { LineUpShown } from "../protocol.gen";
+import { forgetMatch, keepMatch } from "../storage/history";
 
-let lastNoted: string | undefined;
-
-/** Puts the table's match in the history once it is over. Run as an effect. */
+/** Keeps the history true to the table's match: in it once over, for whoever was dealt its last hand. Run as an effect. */
 export function noteFinishedMatch(): void {
-  const [shown, game, seat] = [table.value, view.value?.game, mySeat.value];
-  const turn = view.value?.turn;
-  if (shown?.status !== "finished" || !game?.winners || turn === lastNoted) return;
-  // Once only, or a watcher who sits down afterwards would be given the result.
-  lastNoted = turn;
-  if (seat === null || (game.winners.length === 0 && shown.scorecard.length === 0)) return;
+  const shown = table.value;
+  if (!shown) return;
+  const id = `${shown.code}/${shown.match}`;
+  // Its last move may have been undone.
+  if (shown.status === "playing") forgetMatch(id);
+  const game = shown.status === "finished" ? view.value?.game : undefined;
+  const last = shown.line_ups.at(-1);
+  const seat = mySeatIn(last);
+  if (!game?.winners || !last || seat === null || (game.winners.length === 0 && shown.scorecard.length === 0)) return;
 
-  const opponents = shown.seats
-    .filter((_, other) => sideOf(shown, other) !== sideOf(shown, seat))
-    .map((occupant) => occupant?.bot);
   const first = shown.scorecard[0];
   keepMatch({
-    id: `${shown.code}/${shown.match}`,
+    id,
     at: Date.now(),
     practice: shown.practice,
     assisted: shown.assisted,
-    level: opponents.every(Boolean) ? (LEVELS.filter((level) => opponents.includes(level)).at(-1) ?? null) : null,
-    names: shown.seats.map((occupant) => occupant?.name ?? ""),
+    level: weakestOpposition(shown.line_ups),
+    names: last.seats.map(({ name }) => name),
     seat,
     winners: game.winners,
+    ...(shown.ended === "conceded" && { conceded: true }),
     opening: first ? first.scores.map((score, side) => score - (first.change[side] ?? 0)) : game.scores,
-    hands: shown.scorecard.map(({ contract, made, scores }) => ({
-      bid: contract?.bid ?? null,
-      bidder: contract?.seat ?? null,
-      made,
-      scores,
-    })),
+    hands: shown.scorecard.map(({ hand, contract, made, scores }) => {
+      const then = mySeatIn(lineUpOf(shown, hand));
+      return {
+        bid: contract?.bid ?? null,
+        bidder: contract?.seat ?? null,
+        made,
+        scores,
+        ...(then !== seat && { seat: then }),
+      };
+    }),
   });
+}
+
+/** A match counts against a level only if that level was faced in every hand that this person played. */
+function weakestOpposition(lineUps: LineUpShown[]): Level | null {
+  const faced = lineUps.flatMap((lineUp) => {
+    const seat = mySeatIn(lineUp);
+    if (seat === null) return [];
+    const bots = lineUp.seats
+      .filter((_, other) => sideOf(lineUp, other) !== sideOf(lineUp, seat))
+      .map(({ bot }) => bot);
+    return [bots.includes(null) ? null : LEVELS.filter((level) => bots.includes(level)).at(-1)];
+  });
+  return faced.includes(null) ? null : (LEVELS.find((level) => faced.includes(level)) ?? null);
 }

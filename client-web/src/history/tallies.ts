@@ -28,7 +28,9 @@ export function winsByLevel(matches: PastMatch[]): Tally<Level | null>[] {
 
 /** Only the contracts that this player bid, by the number of tricks. */
 export function contractsByLevel(matches: PastMatch[]): Tally<string>[] {
-  const own = matches.flatMap((match) => match.hands.filter(({ bidder }) => bidder === match.seat));
+  const own = matches.flatMap((match) =>
+    match.hands.filter(({ bid, bidder, seat = match.seat }) => bid && bidder === seat),
+  );
   return tally(
     CONTRACT_LEVELS,
     own.map(({ bid, made }) => [String(bid).replace(/[A-Z]+$/, ""), made === true]),

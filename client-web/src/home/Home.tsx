@@ -1,7 +1,7 @@
 import "./home.css";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Card } from "../cards";
-import { request, startPractice } from "../connection";
+import { createTable, startPractice, withdrawEntries } from "../connection";
 import { rulesName } from "../house-rules/options";
 import { RulesPicker } from "../house-rules/RulesPicker";
 import { PreferencesSheet } from "../menu/PreferencesSheet";
@@ -10,6 +10,7 @@ import { NameField } from "../people/NameField";
 import { navigate } from "../route";
 import { choices, choose } from "../storage/choices";
 import { CodeField } from "../table/CodeField";
+import { pathOf } from "../table/code";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
@@ -25,6 +26,7 @@ const SHEETS = { create: CreateSheet, join: JoinSheet, practice: PracticeSheet, 
 
 export function Home() {
   const [sheet, setSheet] = useState<keyof typeof SHEETS | null>(null);
+  useLayoutEffect(() => withdrawEntries, [sheet]);
   const Open = sheet && SHEETS[sheet];
   const { practiceRules: rules, practiceLevel: level } = choices.value;
   return (
@@ -81,7 +83,7 @@ function practise() {
 
 function CreateSheet({ onClose }: { onClose: () => void }) {
   async function create(name: string) {
-    const { code } = await request({ type: "create", name, rules: { ...choices.value.tableRules } });
+    const { code } = await createTable({ name, rules: { ...choices.value.tableRules } });
     navigate(`t/${code}`);
   }
   return (
@@ -97,7 +99,7 @@ function CreateSheet({ onClose }: { onClose: () => void }) {
 function JoinSheet({ onClose }: { onClose: () => void }) {
   return (
     <Sheet title={words.join} onClose={onClose}>
-      <CodeField onSubmit={(code) => navigate(`t/${code}`)} />
+      <CodeField onSubmit={(code, secret) => navigate(pathOf(code, secret))} />
     </Sheet>
   );
 }

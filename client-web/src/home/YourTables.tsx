@@ -1,42 +1,82 @@
-import { useState } from "preact/hooks";
-import { knownTables } from "../storage/tables";
+import { useEffect, useState } from "preact/hooks";
+import { type Company, sides } from "../company";
+import { LEVELS } from "../levels";
+import type { TableSummary } from "../protocol.gen";
+import { forgetTable, type KnownTable, knownTables } from "../storage/tables";
+import { usePeek } from "../table/usePeek";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Link } from "../ui/Link";
 import { listOfNames, when } from "../wording/controls";
+import { points, sideLabel } from "../wording/game";
+import { historyWords } from "../wording/history";
 import { homeWords as words } from "../wording/home";
+import { LEVEL_NAMES } from "../wording/people";
 import { spacedCode } from "../wording/table";
 
 const SHOWN_AT_FIRST = 3;
+// A table that is out of sight still comes into it when it needs you.
+const WATCHED = 10;
 
 export function YourTables() {
   const [showAll, setShowAll] = useState(false);
   const all = knownTables.value;
   if (all.length === 0) return null;
-  const shown = showAll ? all : all.slice(0, SHOWN_AT_FIRST);
   return (
     <section class="section">
       <h2>{words.yourTables}</h2>
       <ul class="list">
-        {shown.map(({ code, practice, names, seen }) => (
-          <li key={code}>
-            <Link to={`t/${code}`} class="list-row">
-              <span class="list-text">
-                <strong>{listOfNames(names) || spacedCode(code)}</strong>
-                <small>
-                  {practice ? words.practice : spacedCode(code)} · {when(seen)}
-                </small>
-              </span>
-              <Icon name="next" />
-            </Link>
-          </li>
-        ))}
+        {all.map((known, place) => {
+          const inSight = showAll || place < SHOWN_AT_FIRST;
+          return (inSight || (place < WATCHED && !known.practice)) && <Row key={known.code} {...{ known, inSight }} />;
+        })}
       </ul>
-      {shown.length < all.length && (
+      {!showAll && all.length > SHOWN_AT_FIRST && (
         <Button kind="quiet" onClick={() => setShowAll(true)}>
           {words.showAll(all.length)}
         </Button>
       )}
     </section>
   );
+}
+
+function Row({ known, inSight }: { known: KnownTable; inSight: boolean }) {
+  const { code, token, practice, lost, seen } = known;
+  const peeked = usePeek(known);
+  const summary = typeof peeked === "object" ? peeked : undefined;
+  useEffect(() => {
+    if (lost && peeked === "gone") forgetTable(code, token);
+  }, [peeked]);
+  if (!inSight && !summary?.your_turn && peeked !== "handedOver") return null;
+
+  const names = summary?.seats.flatMap((occupant) => occupant?.name ?? []) ?? known.names;
+  return (
+    <li>
+      <Link to={`t/${code}`} class="list-row">
+        <span class="list-text">
+          {summary?.your_turn && <span class="your-turn">{words.yourTurn}</span>}
+          <strong>{listOfNames(names) || spacedCode(code)}</strong>
+          <small>
+            {[practice ? words.practice : spacedCode(code), botsAt(summary), when(seen)].filter(Boolean).join(" · ")}
+          </small>
+          <small class="table-standing">
+            {typeof peeked === "string" ? words.standings[peeked] : summary && standing(summary)}
+          </small>
+        </span>
+        <Icon name="next" />
+      </Link>
+    </li>
+  );
+}
+
+function botsAt(summary: TableSummary | undefined): string {
+  const levels = LEVELS.filter((level) => summary?.seats.some((occupant) => occupant?.bot === level));
+  return levels.length ? historyWords.bots(levels.map((level) => LEVEL_NAMES[level]).join(" and ")) : "";
+}
+
+function standing({ status, seats, seat, scores }: TableSummary): string {
+  if (!scores) return words.standings.lobby;
+  const company: Company = { seats: seats.map((occupant) => occupant ?? { name: "" }), me: seat };
+  const score = sides(company).map((side) => `${sideLabel(company, side)} ${points(scores[side] ?? 0)}`);
+  return `${status === "finished" ? `${words.standings.finished} · ` : ""}${score.join(", ")}`;
 }

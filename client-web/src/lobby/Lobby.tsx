@@ -55,15 +55,23 @@ export function Lobby({ table, toolbar }: { table: TableMessage; toolbar: Compon
 
 function StartBar({ table }: { table: TableMessage }) {
   const free = table.seats.filter((occupant) => !occupant).length;
-  const seats = free ? words.freeSeats(free) : words.ready;
+  const botSeat = table.seats.findIndex((occupant) => occupant?.bot);
+  const watcher = free === 0 && botSeat >= 0 ? table.watchers.find(({ away }) => !away) : undefined;
+  const seats = free ? words.freeSeats(free) : watcher ? words.botsHoldSeats(watcher.name) : words.ready;
   return (
     <div class="lobby-start">
       <p role="status">{isHost.value ? seats : words.waitingFor(nameOf(table, table.acting_host))}</p>
       {isHost.value && (
         <div class="row">
-          <Button icon="bot" disabled={free === 0} onClick={() => act({ type: "fill_bots" })}>
-            {words.fill}
-          </Button>
+          {watcher ? (
+            <Button guarded onClick={() => act({ type: "sit", seat: botSeat, member: watcher.member })}>
+              {words.seatWatcher(watcher.name)}
+            </Button>
+          ) : (
+            <Button icon="bot" disabled={free === 0} onClick={() => act({ type: "fill_bots" })}>
+              {words.fill}
+            </Button>
+          )}
           <Button kind="primary" disabled={free > 0} onClick={() => act({ type: "start" })}>
             {words.start}
           </Button>

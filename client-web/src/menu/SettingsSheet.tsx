@@ -9,6 +9,7 @@ import { lobbyWords } from "../wording/table";
 
 const PACES = ["relaxed", "brisk", "instant"] as const;
 const TURN_SECONDS = [15, 30, 60, 120];
+const IDLE_SECONDS = [20, 45, 120, 300];
 const HOST_AWAY_SECONDS = [30, 60, 300, 900];
 
 /** The usual lengths, and the one in force if a program has set another. */
@@ -18,7 +19,7 @@ function durations(usual: number[], current: number | null) {
 }
 
 export function SettingsSheet({ table, onClose }: PanelProps) {
-  const { pace, auto_deal, turn_seconds, host_away_seconds } = table.settings;
+  const { pace, auto_deal, turn_seconds, host_away_seconds, idle_seconds, take_backs } = table.settings;
   const set = (settings: Partial<Settings>) => act({ type: "configure", settings });
   return (
     <Sheet title={lobbyWords.settings} onClose={onClose}>
@@ -44,12 +45,25 @@ export function SettingsSheet({ table, onClose }: PanelProps) {
               value={turn_seconds}
               onChange={(value) => set({ turn_seconds: value })}
             />
+            <Choice<number | null>
+              label={words.idle}
+              help={words.idleHelp}
+              options={[...durations(IDLE_SECONDS, idle_seconds), [null, words.forEver]]}
+              value={idle_seconds}
+              onChange={(value) => set({ idle_seconds: value })}
+            />
             <Choice
               label={words.hostAway}
               help={words.hostAwayHelp}
               options={durations(HOST_AWAY_SECONDS, host_away_seconds)}
               value={host_away_seconds}
               onChange={(value) => set({ host_away_seconds: value })}
+            />
+            <Switch
+              label={words.takeBacks}
+              help={words.takeBacksHelp}
+              on={take_backs}
+              onChange={(on) => set({ take_backs: on })}
             />
             <Switch
               label={words.lock}

@@ -86,7 +86,16 @@ function Swaps({ table, seat, send }: { table: TableMessage; seat: number; send:
         {table.seats.map(
           (occupant, other) =>
             other !== seat && (
-              <Button key={other} onClick={() => send({ type: "swap", seats: [seat, other] })}>
+              <Button
+                key={other}
+                onClick={() =>
+                  send({
+                    type: "swap",
+                    seats: [seat, other],
+                    names: [table.seats[seat]?.name ?? null, occupant?.name ?? null],
+                  })
+                }
+              >
                 {occupant?.name ?? words.seat(other)}
               </Button>
             ),

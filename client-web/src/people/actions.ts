@@ -3,6 +3,7 @@ import { isHost, me, mySeat, view } from "../connection";
 import { LEVELS } from "../levels";
 import type { Request, TableMessage } from "../protocol.gen";
 import { peopleWords as words } from "../wording/people";
+import { wait } from "./idle";
 import type { Someone } from "./members";
 
 export type Action = [label: string, request: Request];
@@ -23,15 +24,24 @@ export function actionsFor(table: TableMessage, someone: Someone | null, seat: n
     offer(true, words.sit, { type: "sit", seat });
     for (const level of LEVELS) offer(host, words.addBot(level), { type: "add_bot", seat, level });
   } else if (seat !== null && member === null) {
-    offer(mayAsk, host ? words.takeBotSeat : words.askBotSeat, { type: "ask_seat", seat });
+    const promised = table.requests.some((asked) => asked.seat === seat && asked.approved);
+    offer(mayAsk && !promised, host ? words.takeBotSeat : words.askBotSeat, { type: "ask_seat", seat });
     offer(host && table.status === "lobby", words.removeBot, { type: "remove_bot", seat });
   } else if (seat !== null && someone && "covered" in someone) {
-    const mayCover = table.status === "playing" && (isMe || (someone.away && (host || mySeat.value !== null)));
+    const idling = !someone.covered && wait.value === "idle" && view.value?.game.to_move === seat;
+    const holdsUp = (someone.away || idling) && (host || mySeat.value !== null);
+    const mayCover = table.status === "playing" && (isMe || holdsUp);
     const cover = isMe ? words.coverSelf : words.cover(someone.name);
     offer(mayCover, someone.covered ? words.uncover : cover, { type: "cover", seat, on: !someone.covered });
     offer(mayAsk && someone.away && !host, words.askOwnSeat, { type: "ask_seat", seat });
-    const mayStand = (isMe || host) && !table.practice && seatsMayChange(table);
+    const mayStand = (isMe || (host && member !== table.host)) && !table.practice && seatsMayChange(table);
     offer(mayStand, isMe ? words.stand : words.standOther, { type: "stand", member });
+  } else if (member !== null && !isMe && host) {
+    const open = [null, ...table.seats.filter((occupant) => occupant?.bot)].map((each) => table.seats.indexOf(each));
+    const seat = open.find((each) => each >= 0);
+    if (seat !== undefined) offer(seatsMayChange(table), words.giveSeat, { type: "sit", seat, member });
+    const promised = table.requests.some((asked) => asked.member === member && asked.approved);
+    offer(promised, words.unpromise, { type: "answer", member, allow: false });
   }
   if (member !== null) offer(!isMe && table.host === me.value, words.makeHost, { type: "make_host", member });
   return actions;

@@ -12,6 +12,8 @@ export interface Verdict {
 }
 
 interface Props {
+  /** The seat that is judged: "your", "Ann’s". */
+  whose: string;
   question: Request;
   steps: Step[];
   verdict: Verdict | undefined;
@@ -19,7 +21,7 @@ interface Props {
   onShow: (step: number) => void;
 }
 
-export function Analysis({ question, steps, verdict, onVerdict, onShow }: Props) {
+export function Analysis({ whose, question, steps, verdict, onVerdict, onShow }: Props) {
   // The last progress message outlives its analysis, so remember which one is old news.
   const [asked, setAsked] = useState<{ oldNews: unknown } | null>(null);
   const status = useRef<HTMLParagraphElement>(null);
@@ -46,7 +48,9 @@ export function Analysis({ question, steps, verdict, onVerdict, onShow }: Props)
       )}
       {asked && <progress max={now?.total || 1} value={now?.done ?? 0} aria-label={reviewWords.analysing} />}
       <p ref={status} role="status" tabIndex={-1}>
-        {verdict && reviewWords.verdict(verdict.findings.length, verdict.decisions)}
+        {verdict
+          ? reviewWords.verdict(whose, verdict.findings.length, verdict.decisions)
+          : !slowToStart && reviewWords.subject(whose)}
         {slowToStart && reviewWords.preparing}
       </p>
       {verdict?.findings.map((finding) => (

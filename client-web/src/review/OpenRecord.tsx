@@ -1,22 +1,29 @@
 import { useRef, useState } from "preact/hooks";
-import type { MatchRecord } from "../protocol.gen";
 import { Button } from "../ui/Button";
 import { Greeting } from "../ui/Greeting";
 import { recordWords as words } from "../wording/home";
-import { checked } from "./check";
-import { Review } from "./Review";
+import { type Checked, checked } from "./check";
+import { namesIn, Review } from "./Review";
 import { BadRecord, readRecord } from "./read";
+
+/** The name that the server gives to someone who practises without one. */
+const PRACTISING = "You";
+
+function practisingSeat({ record }: Checked, hand: number): number | null {
+  const seat = namesIn(record, hand).indexOf(PRACTISING);
+  return seat < 0 ? null : seat;
+}
 
 export function OpenRecord() {
   const picker = useRef<HTMLInputElement>(null);
-  const [record, setRecord] = useState<MatchRecord | null>(null);
+  const [opened, setOpened] = useState<Checked | null>(null);
   const [fault, setFault] = useState("");
 
   async function open(input: HTMLInputElement) {
     const file = input.files?.[0];
     if (!file) return;
     try {
-      setRecord(await checked(await readRecord(file)));
+      setOpened(await checked(await readRecord(file)));
       setFault("");
     } catch (error) {
       if (!(error instanceof BadRecord)) throw error;
@@ -36,7 +43,9 @@ export function OpenRecord() {
       <p class="fault" role="alert">
         {fault}
       </p>
-      {record && <Review record={record} hand={1} seat={null} onClose={() => setRecord(null)} />}
+      {opened && (
+        <Review {...opened} hand={1} seatIn={(hand) => practisingSeat(opened, hand)} onClose={() => setOpened(null)} />
+      )}
     </div>
   );
 }

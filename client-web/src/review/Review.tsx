@@ -1,9 +1,9 @@
 import "./review.css";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { cardsIn } from "../cards";
 import type { Company } from "../company";
-import { Refusal, startPractice, table } from "../connection";
-import type { MatchRecord, Step } from "../protocol.gen";
+import { Refusal, startPractice, table, withdrawEntries } from "../connection";
+import type { GameView, MatchRecord, Step } from "../protocol.gen";
 import { Button } from "../ui/Button";
 import { Sheet } from "../ui/Sheet";
 import { controlWords } from "../wording/controls";
@@ -18,23 +18,36 @@ interface Props {
   record: MatchRecord;
   /** The hand to open at, from 1. */
   hand: number;
-  /** The reader's own seat in the match, if they had one. */
-  seat: number | null;
+  /** The reader's own seat in a hand, if they were dealt it. */
+  seatIn: (hand: number) => number | null;
+  /** How the record ends, for one that is opened away from its table. */
+  ending?: GameView;
   onClose: () => void;
 }
 
+export function namesIn(record: MatchRecord, hand: number): string[] {
+  const { cards = [], names = record.names } = record.hands[hand - 1] ?? {};
+  return cards.map((_, seat) => names?.[seat] ?? reviewWords.seat(seat));
+}
+
 /** A record's hands with every card showing, move by move. */
-export function Review({ record, hand: opening, seat: me, onClose }: Props) {
+export function Review({ record, hand: opening, seatIn, ending, onClose }: Props) {
   const [hand, setHand] = useState(Math.min(opening, record.hands.length));
-  const [seat, setSeat] = useState(me ?? 0);
+  const [chosenSeat, setSeat] = useState<number>();
   const [at, setAt] = useState(0);
   const [verdicts, setVerdicts] = useState<Record<string, Verdict>>({});
   const { steps, failure, retry } = useSteps(record, hand);
   const top = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => withdrawEntries, []);
 
   const deal = record.hands[hand - 1];
-  const names = deal?.cards.map((_, index) => record.names?.[index] ?? reviewWords.seat(index)) ?? [];
-  const company: Company = { seats: names.map((name) => ({ name })), me };
+  const companyIn = (number: number): Company => ({
+    seats: namesIn(record, number).map((name) => ({ name })),
+    me: seatIn(number),
+  });
+  const company = companyIn(hand);
+  const seat = chosenSeat ?? company.me ?? 0;
+  const outcome = steps?.at(-1)?.game;
   const subject = `${hand} ${seat}`;
   const findings = verdicts[subject]?.findings ?? [];
   const step = steps?.[at];
@@ -54,9 +67,16 @@ export function Review({ record, hand: opening, seat: me, onClose }: Props) {
         {failure && <p role="alert">{failure}</p>}
         {failure && <Button onClick={retry}>{reviewWords.retry}</Button>}
         {!failure && !steps && <p>{controlWords.loading}</p>}
+        {outcome && (
+          <div class="review-scores">
+            {ending && <b>{reviewWords.matchOutcome(companyIn(record.hands.length), ending)}</b>}
+            <p>{reviewWords.handOutcome(company, outcome)}</p>
+          </div>
+        )}
         {steps && (
           <Analysis
             key={subject}
+            whose={reviewWords.whose(company, seat)}
             question={{ type: "analyse", record: handAlone(record, hand, steps), seat }}
             steps={steps}
             verdict={verdicts[subject]}
@@ -96,7 +116,7 @@ export function Review({ record, hand: opening, seat: me, onClose }: Props) {
           <label>
             {reviewWords.viewpoint}
             <select value={seat} onChange={(event) => setSeat(Number(event.currentTarget.value))}>
-              {names.map((_, index) => (
+              {company.seats.map((_, index) => (
                 <option key={index} value={index}>
                   {who(company, index)}
                 </option>

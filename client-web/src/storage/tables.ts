@@ -1,13 +1,17 @@
 // The tables that this browser is at, newest first, each with its seat's token.
 import { fieldsOf, stored } from "./stored";
 
-interface KnownTable {
+export interface KnownTable {
   code: string;
   token: string;
   practice: boolean;
   names: string[];
   /** When it was last open, in milliseconds since 1970. */
   seen: number;
+  /** The token no longer opens the table, and is kept only in case it can take its seat back. */
+  lost?: true;
+  /** The last announcement of a seat changing devices that was acknowledged. */
+  noted?: number;
 }
 
 const MOST_OF_A_KIND = 30;
@@ -30,11 +34,25 @@ function isKnownTable(data: unknown): data is KnownTable {
 
 export function rememberTable(table: Omit<KnownTable, "seen">): void {
   store.update((before) => {
-    const all = [{ ...table, seen: Date.now() }, ...before.filter((known) => known.code !== table.code)];
+    const noted = before.find((known) => known.code === table.code)?.noted;
+    const all = [{ ...table, seen: Date.now(), noted }, ...before.filter((known) => known.code !== table.code)];
     // Counted apart, so that no amount of practice costs a seat among friends.
     const surplus = all.filter((known) => known.practice === table.practice).slice(MOST_OF_A_KIND);
     return all.filter((known) => !surplus.includes(known));
   });
+}
+
+export function noteLine(code: string, noted: number): void {
+  store.update((all) => all.map((known) => (known.code === code ? { ...known, noted } : known)));
+}
+
+export function loseTable(code: string, token: string): void {
+  // With storage blocked, the token came from the tab's history.
+  if (!knownTables.peek().some((known) => known.code === code))
+    rememberTable({ code, token, practice: false, names: [] });
+  store.update((all) =>
+    all.map((known) => (known.code === code && known.token === token ? { ...known, lost: true } : known)),
+  );
 }
 
 /** Names the token too, since another tab may already hold a newer one for this table. */

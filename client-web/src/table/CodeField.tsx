@@ -1,11 +1,11 @@
 import { Refusal } from "../connection";
 import { OneField } from "../ui/OneField";
 import { homeWords as words } from "../wording/home";
-import { codeFrom } from "./code";
+import { codeFrom, secretFrom } from "./code";
 
 interface Props {
   initial?: string;
-  onSubmit: (code: string) => unknown;
+  onSubmit: (code: string, secret?: string) => unknown;
 }
 
 /** Asks for a table's code, and passes on only one that is well formed. */
@@ -13,7 +13,7 @@ export function CodeField({ initial, onSubmit }: Props) {
   async function submit(typed: string) {
     const code = codeFrom(typed);
     if (!code) throw new Refusal("bad_request", words.codeWrong);
-    await onSubmit(code);
+    await onSubmit(code, secretFrom(typed));
   }
   return (
     <OneField

@@ -1,16 +1,23 @@
 // The screens between a table's link and the table.
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { departure, Refusal, randomToken, request } from "../connection";
+import { useEffect, useState } from "preact/hooks";
+import { act, departure, type Key, Refusal, randomToken, request } from "../connection";
 import { notify } from "../notices";
 import { NameField } from "../people/NameField";
+import type { Knock } from "../protocol.gen";
 import { replaceAddress } from "../route";
+import { forgetTable } from "../storage/tables";
 import { Button } from "../ui/Button";
+import { Confirm } from "../ui/Confirm";
 import { Greeting } from "../ui/Greeting";
 import { Link } from "../ui/Link";
 import { Page } from "../ui/Page";
+import { controlWords } from "../wording/controls";
 import { spacedCode, entryWords as words } from "../wording/table";
 import { CodeField } from "./CodeField";
+import { pathOf } from "./code";
+import { useKnocking } from "./useKnocking";
+import { usePeek } from "./usePeek";
 
 function Doorway({ title, lead, children }: { title: string; lead: string; children: ComponentChildren }) {
   return (
@@ -23,15 +30,23 @@ function Doorway({ title, lead, children }: { title: string; lead: string; child
   );
 }
 
-export function Join({ code }: { code: string }) {
+/** `lost` is a token that once had a place here. */
+export function Join({ code, lost }: { code: string; lost?: string }) {
   // Chosen here, so that a request repeated after a lost answer cannot take a second seat.
-  const [token] = useState(randomToken);
+  const [token] = useState<string>(() => history.state?.knockedWith ?? randomToken());
   // Only `join` tells whether a code is a table's, so a misheard one is put right here, under the name already typed.
   const [astray, setAstray] = useState<{ name: string; reason: string } | null>(null);
+  const [knock, setKnock] = useState<Knock | null>(null);
+  const [knocked, setKnocked] = useState(false);
 
   async function enter(code: string, name: string) {
-    const entered = await request({ type: "join", code, name, token });
-    replaceAddress(`t/${entered.code}`);
+    try {
+      const entered = await request({ type: "join", code, name, token });
+      replaceAddress(`t/${entered.code}`);
+    } catch (error) {
+      if (error instanceof Refusal && error.code === "not_allowed") setKnock({ type: "knock", code, name, token });
+      throw error;
+    }
   }
 
   async function join(name: string) {
@@ -43,32 +58,82 @@ export function Join({ code }: { code: string }) {
     }
   }
 
+  if (knock && knocked) return <Knocking knock={knock} />;
+  const offerToKnock = knock && (
+    <Button onClick={async () => setKnocked(Boolean(await act(knock)))}>{words.knock}</Button>
+  );
   if (astray) {
+    const corrected = (code: string, secret?: string) =>
+      secret ? replaceAddress(pathOf(code, secret)) : enter(code, astray.name);
     return (
       <Doorway title={words.goneTitle} lead={astray.reason}>
-        <CodeField initial={spacedCode(code)} onSubmit={(corrected) => enter(corrected, astray.name)} />
+        <CodeField initial={spacedCode(code)} onSubmit={corrected} />
+        {offerToKnock}
       </Doorway>
     );
   }
 
   return (
     <Doorway title={words.title} lead={departure.value ? words.departures[departure.value] : words.invited(code)}>
-      <NameField action={words.join} onSubmit={join} />
-      <small>{words.returning}</small>
+      {lost ? (
+        <Reclaim code={code} token={lost} />
+      ) : (
+        <>
+          <NameField action={words.join} onSubmit={join} />
+          {offerToKnock}
+          <small>{words.returning}</small>
+        </>
+      )}
+    </Doorway>
+  );
+}
+
+/** It comes instead of the form, since joining afresh would forget the only token that can do this. */
+function Reclaim({ code, token }: Key) {
+  const peeked = usePeek({ code, token });
+  const giveUp = () => forgetTable(code, token);
+  useEffect(() => void (peeked === "gone" && giveUp()), [peeked]);
+  if (!peeked || peeked === "gone") return <p>{controlWords.loading}</p>;
+  return (
+    <>
+      <p>{words.handedOver}</p>
+      <Button kind="primary" onClick={() => act({ type: "reclaim", code, token })}>
+        {words.reclaim}
+      </Button>
+      <Confirm words={words.giveUp} onConfirm={giveUp} />
+    </>
+  );
+}
+
+function Knocking({ knock }: { knock: Knock }) {
+  const state = useKnocking(knock);
+  // So that after a reload it is the same person at the door, and not a second one.
+  useEffect(() => replaceAddress(`t/${knock.code}`, { knockedWith: knock.token }), []);
+  async function enter() {
+    const entered = await act({ ...knock, type: "join" });
+    if (entered) replaceAddress(`t/${entered.code}`);
+  }
+  useEffect(() => void (state === "admitted" && enter()), [state]);
+  return (
+    <Doorway title={words.title} lead={words.knocking[state]}>
+      {state === "waiting" && <small>{words.knockHelp}</small>}
+      {state === "admitted" && <Button onClick={enter}>{words.join}</Button>}
     </Doorway>
   );
 }
 
 /** Waits for a tap, since some chat apps run a page to draw its preview, and that would spend the link. */
-export function MoveHere({ code, secret }: { code: string; secret: string }) {
+export function MoveHere({ code, secret, held }: { code: string; secret: string; held?: string }) {
   const [token] = useState(randomToken);
+  const peeked = usePeek(held ? { code, token: held } : undefined);
+  const place = typeof peeked === "object" ? peeked : undefined;
 
   async function redeem() {
     try {
-      await request({ type: "redeem", code, secret, token });
+      await request({ type: "redeem", code, secret, token, replaces: held });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      notify(error.message);
+      if (error.code !== "abandoned") notify(error.message);
       if (error.code !== "bad_token") return;
     }
     replaceAddress(`t/${code}`);
@@ -76,9 +141,12 @@ export function MoveHere({ code, secret }: { code: string; secret: string }) {
 
   return (
     <Doorway title={words.moveTitle} lead={words.moveHelp}>
-      <Button kind="primary" onClick={redeem}>
-        {words.move}
+      {place && <p class="box">{words.alreadyHere(place.name)}</p>}
+      {/* Not before the warning has had its chance. */}
+      <Button kind="primary" disabled={Boolean(held && !peeked)} onClick={redeem}>
+        {held && !peeked ? controlWords.loading : words.move}
       </Button>
+      {place && <Button onClick={() => replaceAddress(`t/${code}`)}>{words.stay(place.name)}</Button>}
     </Doorway>
   );
 }
@@ -86,7 +154,7 @@ export function MoveHere({ code, secret }: { code: string; secret: string }) {
 export function BrokenLink() {
   return (
     <Doorway title={words.goneTitle} lead={words.linkWrong}>
-      <CodeField onSubmit={(code) => replaceAddress(`t/${code}`)} />
+      <CodeField onSubmit={(code, secret) => replaceAddress(pathOf(code, secret))} />
     </Doorway>
   );
 }

@@ -76,14 +76,7 @@ export function Room({ table }: { table: TableMessage }) {
           <Title text={PRODUCT} hidden />
           <Attention table={table} />
           {view.value && (
-            <Game
-              key={table.code}
-              table={table}
-              view={view.value}
-              toolbar={toolbar}
-              reviewing={review.shown !== null}
-              onReview={review.open}
-            />
+            <Game key={table.code} table={table} view={view.value} toolbar={toolbar} onReview={review.open} />
           )}
         </main>
       )}

@@ -1,6 +1,6 @@
 import "./table.css";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { currentKey, departure, me, resume, stepAway, table } from "../connection";
+import { currentKey, departure, me, resume, stepAway, table, withdrawEntries } from "../connection";
 import { fragment, replaceAddress } from "../route";
 import { knownTables } from "../storage/tables";
 import { Page } from "../ui/Page";
@@ -14,7 +14,8 @@ export function TablePage({ code }: { code: string }) {
   const [tabToken, setTabToken] = useState<unknown>(history.state?.token);
   const secret = new URLSearchParams(fragment.value).get("move");
   const gone = departure.value;
-  const stored = knownTables.value.find((known) => known.code === code)?.token;
+  const known = knownTables.value.find((each) => each.code === code);
+  const stored = known?.lost ? undefined : known?.token;
   const token = stored ?? (typeof tabToken === "string" && !gone ? tabToken : undefined);
   const member = me.value;
 
@@ -29,6 +30,8 @@ export function TablePage({ code }: { code: string }) {
     return () => void (currentKey()?.code === code && stepAway());
   }, [code]);
 
+  useLayoutEffect(() => withdrawEntries, [code]);
+
   // The tab's history keeps the token across a reload even where storage is blocked.
   useEffect(() => {
     const key = currentKey();
@@ -36,10 +39,10 @@ export function TablePage({ code }: { code: string }) {
     if (gone) setTabToken(undefined);
   }, [member, code, secret, gone]);
 
-  if (secret) return <MoveHere code={code} secret={secret} />;
+  if (secret) return <MoveHere code={code} secret={secret} held={token} />;
   if (table.value?.code === code) return <Room table={table.value} />;
   if (gone === "expired" || gone === "unreadable") return <Gone reason={entryWords.departures[gone]} />;
-  if (!token && !member) return <Join code={code} />;
+  if (!token && !member) return <Join code={code} lost={known?.lost && known.token} />;
   return (
     <Page title={PRODUCT}>
       <p class="page-body">{entryWords.opening}</p>

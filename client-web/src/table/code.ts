@@ -10,3 +10,8 @@ export function codeFrom(text: string): string | null {
     .toUpperCase();
   return CODE.test(code) ? code : null;
 }
+
+/** The secret of a link that moves a seat. */
+export const secretFrom = (text: string) => /#move=([\w-]+)/.exec(text)?.[1];
+
+export const pathOf = (code: string, secret?: string) => `t/${code}${secret ? `#move=${secret}` : ""}`;

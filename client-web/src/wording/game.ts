@@ -112,6 +112,7 @@ export const promptWords = {
   lead: "Your lead.",
   play: (led: Suit) => `Your turn. ${capitalised(SUIT_NAMES[led])} were led.`,
   tapAgain: (card: string) => `Tap again to play ${the(card)}.`,
+  tapAgainToPass: "Tap again to pass.",
   discard: (count: number) => `The kitty is yours. Pick ${count} to discard.`,
   pick: (count: number) => `Pick ${count}.`,
   enough: (count: number) => `You have picked ${count}. Tap one to put it back.`,
@@ -129,6 +130,7 @@ export const promptWords = {
     `${name} ${{ bidding: "is bidding", discard: "has the kitty", call: "is choosing a partner" }[phase] ?? "is playing"}…`,
   away: (name: string) => `Waiting for ${name}, who is away.`,
   hostDeals: (name: string) => `Waiting for the host, ${isolated(name)}, to deal.`,
+  hostIsIdle: (name: string) => `You need not wait any longer for ${isolated(name)}.`,
   autoDeal: "The next hand is on its way.",
   hostRestarts: (name: string) => `Waiting for the host, ${isolated(name)}, to start another match.`,
   hint: (move: string, reason: string) => `${capitalised(moveName(move))}. ${reason}`,
@@ -152,9 +154,17 @@ export const actionWords = {
   reviewHand: (hand: number) => `Review hand ${hand}`,
   rematch: "Rematch",
   rotate: "New partners",
+  takeTurns: "Take turns sitting out",
+  seatWatchers: "Seat the watchers",
   lobby: "Back to the lobby",
   hint: "Hint",
   undo: "Undo",
+  askUndo: "Take back",
+  undoAgainstBots: {
+    action: "Take it back",
+    question: "Take your last move back?",
+    consequence: "Bots always agree, so the match will count as assisted.",
+  },
 };
 
 export const scoreWords = {

@@ -6,7 +6,8 @@ export const historyWords = {
   kind: "Matches",
   unassisted: (count: number) => `Unassisted (${count})`,
   assisted: (count: number) => `Assisted (${count})`,
-  assistedHelp: "A hint, an undo, a suggested bid or a replayed deal makes a match assisted.",
+  assistedHelp:
+    "A hint, an undo, a suggested bid, a replayed deal or a take-back that only bots allowed makes a match assisted.",
   none: "None of these yet.",
   byOpponents: "Your wins",
   against: "Against",
@@ -22,8 +23,11 @@ export const historyWords = {
   percent: (some: number, all: number) => `${Math.round((100 * some) / all)}%`,
   each: "Match by match",
   outcomes: { won: "Won", lost: "Lost", "called-off": "Called off" },
-  summary: (practice: boolean, hands: number) =>
-    `${practice ? "Practice" : "Shared table"} · ${hands} ${hands === 1 ? "hand" : "hands"}`,
+  conceded: "(the match was conceded)",
+  summary(practice: boolean, hands: number, missed: number): string {
+    const played = missed ? `you played ${hands - missed} of ` : "";
+    return `${practice ? "Practice" : "Shared table"} · ${played}${hands} ${hands === 1 ? "hand" : "hands"}`;
+  },
   plot: (scores: number[]) => `Your score after each hand: ${scores.join(", ") || "none played"}`,
   more: "Show more",
   export: "Export",
@@ -33,4 +37,26 @@ export const historyWords = {
     question: "Clear the history?",
     consequence: "Every match on this page is forgotten, assisted or not. Export first to keep a copy.",
   },
+};
+
+const matches = (count: number) => `${count} ${count === 1 ? "match" : "matches"}`;
+
+export const importWords = {
+  action: "Import",
+  outcome: ({ added, known, leftOut }: Record<"added" | "known" | "leftOut", number>) =>
+    [
+      `Added ${matches(added)}.`,
+      known && `${matches(known)} ${known === 1 ? "was" : "were"} here already.`,
+      leftOut && `The history is full, so ${matches(leftOut)} did not fit.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
+  tooLarge: "A history file may be 5 MiB at most.",
+  unreadable: "That file could not be read.",
+  empty: "That file is empty.",
+  notUnicode: "That file is not UTF-8 text. Save it as UTF-8, or export it again.",
+  notJson: (cause: string) => `This is not an exported history: it is not JSON (${cause}).`,
+  notHistory: "This is not an exported history: it has no version, or no list of matches.",
+  newer: (version: number) => `This history has version ${version}. The server needs upgrading to read it.`,
+  unsound: (place: number) => `Match ${place} in the file is damaged, so nothing was added.`,
 };

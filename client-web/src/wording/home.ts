@@ -13,6 +13,13 @@ export const homeWords = {
   practiceSummary: (bots: number, level: string, rules: string) => `${bots} ${level} bots · ${rules}`,
   startPractice: "Start practice",
   yourTables: "Your tables",
+  yourTurn: "Your turn",
+  standings: {
+    lobby: "In the lobby",
+    finished: "Finished",
+    handedOver: "Your seat was given to another device",
+    gone: "Closed, or you have no place there now",
+  },
   showAll: (count: number) => `Show all ${count}`,
   more: "More",
   howToPlay: "How to play",

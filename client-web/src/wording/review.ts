@@ -1,7 +1,12 @@
-import type { Company } from "../company";
-import type { Finding } from "../protocol.gen";
+import { type Company, sides } from "../company";
+import type { Finding, GameView } from "../protocol.gen";
 import { capitalised } from "./cards";
-import { moveName, nameOf } from "./game";
+import { moveName, nameOf, points, scoreWords, sideLabel } from "./game";
+
+const scoreLine = (company: Company, { scores }: GameView) =>
+  `${sides(company)
+    .map((side) => `${sideLabel(company, side)} ${points(scores[side] ?? 0)}`)
+    .join(", ")}.`;
 
 export const reviewWords = {
   title: (hand: number) => `Review of hand ${hand}`,
@@ -20,9 +25,17 @@ export const reviewWords = {
   analyse: "What would Expert have done?",
   analysing: "Expert is thinking…",
   preparing: "Expert has not started yet. The first time on a new server, getting ready takes a minute or more.",
-  verdict(findings: number, decisions: number): string {
-    if (decisions === 0) return "This seat had no decision to weigh.";
-    const weighed = `Seeing only what this seat saw, Expert weighed ${decisions} decision${decisions === 1 ? "" : "s"}`;
+  matchOutcome: (company: Company, game: GameView) =>
+    `${game.winners ? scoreWords.winners(company, game.winners) : "The record ends with no winner."} ${scoreLine(company, game)}`,
+  handOutcome: (company: Company, game: GameView) =>
+    game.result
+      ? `This hand: ${scoreWords.outcome(company, game.result)}. ${scoreLine(company, game)}`
+      : "This hand is unfinished.",
+  whose: (company: Company, seat: number) => (seat === company.me ? "your" : `${nameOf(company, seat)}’s`),
+  subject: (whose: string) => `Expert will weigh ${whose} moves. Choose another seat below.`,
+  verdict(whose: string, findings: number, decisions: number): string {
+    if (decisions === 0) return `There was no decision to weigh in ${whose} seat.`;
+    const weighed = `From ${whose} seat, seeing no other cards, Expert weighed ${decisions} decision${decisions === 1 ? "" : "s"}`;
     return `${weighed} and found ${findings === 0 ? "nothing clearly better." : `a clearly better move for ${findings}.`}`;
   },
   auction: "Auction",

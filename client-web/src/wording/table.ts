@@ -14,6 +14,24 @@ export const entryWords = {
   moveTitle: "Move your seat",
   moveHelp: "This link moves your seat here. The other device will be signed out of the table.",
   move: "Play on this device",
+  alreadyHere: (name: string) =>
+    `This browser is at the table already, as ${isolated(name)}. If the link is for someone else, ${isolated(name)} leaves the table for good.`,
+  stay: (name: string) => `Stay as ${isolated(name)}`,
+  handedOver: "Someone asked for your seat while you were away, and was given it. If that was not you, take it back.",
+  reclaim: "Take my seat back",
+  giveUp: {
+    action: "Join as someone new",
+    question: "Give up the seat?",
+    consequence: "This browser will not be able to take it back.",
+  },
+  knock: "Knock",
+  knocking: {
+    waiting: "The host is being asked to let you in.",
+    admitted: "The host has let you in.",
+    refused: "The host has not let you in. You can knock again in ten minutes.",
+  },
+  knockHelp:
+    "Keep this page open. If the host is away, another player answers. With no other player, only a browser that has a place here can open the table.",
   goneTitle: "No table here",
   linkWrong: "This link is not whole. Ask for it again, or type the table’s code.",
   goHome: "Back to the start",
@@ -36,7 +54,7 @@ export const lobbyWords = {
   qrAlt: "QR code of the table’s link",
   spoken: (site: string) => `Or open ${site} and join with this code:`,
   onlyHere: "This link works only on this computer. Open the address that the server printed to invite a phone.",
-  locked: "The table is locked: nobody new can join.",
+  locked: "The table is locked: nobody new can join without asking.",
   seats: "Seats",
   rules: "Rules",
   changeRules: "Change rules",
@@ -45,6 +63,8 @@ export const lobbyWords = {
   start: "Start",
   freeSeats: (count: number) => (count === 1 ? "1 seat is free." : `${count} seats are free.`),
   ready: "Every seat is taken.",
+  botsHoldSeats: (watcher: string) => `${isolated(watcher)} is watching while a bot has a seat.`,
+  seatWatcher: (watcher: string) => `Seat ${isolated(watcher)}`,
   waitingFor: (host: string) => `Waiting for ${isolated(host)} to start.`,
 };
 

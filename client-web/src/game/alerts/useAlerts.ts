@@ -1,24 +1,21 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Company } from "../../company";
 import { announce, notify } from "../../notices";
+import { myMove, nudged } from "../../people/idle";
 import type { GameView, ViewMessage } from "../../protocol.gen";
 import { preferences } from "../../storage/preferences";
+import { layers } from "../../ui/Messages";
 import { promptWords } from "../../wording/game";
+import { attentionWords } from "../../wording/people";
 import { chime, unlockChime } from "./chime";
 import { commentary } from "./commentary";
 
 const BUZZ_MS = 80;
 
 /** Tells those who are not looking what has happened, and that it is their turn. */
-export function useAlerts(
-  company: Company,
-  match: number,
-  view: ViewMessage,
-  instruction: string,
-  reviewing: boolean,
-): void {
+export function useAlerts(company: Company, match: number, view: ViewMessage, instruction: string): void {
   const { sound, buzz } = preferences.value;
-  const myTurn = Boolean(view.you?.legal.length);
+  const myTurn = myMove.value;
   const last = useRef<{ match: number; game: GameView } | null>(null);
 
   useLayoutEffect(() => {
@@ -27,10 +24,16 @@ export function useAlerts(
     last.current = { match, game: view.game };
     const lines = [...commentary(company, before, view), ...(myTurn ? [instruction] : [])];
     if (lines.length > 0) announce(lines.join(" "));
-    if (myTurn && reviewing) notify(promptWords.tableWaits);
-    if (myTurn && sound) chime();
-    if (myTurn && buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+    if (myTurn) callBack(promptWords.tableWaits);
   }, [view.turn]);
+
+  useEffect(() => void (nudged.value && callBack(attentionWords.nudge)), [nudged.value]);
+
+  function callBack(text: string): void {
+    if (layers.peek().length > 0) notify(text);
+    if (sound) chime();
+    if (buzz && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+  }
 
   // Marks the tab of someone who has gone to another.
   useEffect(() => {

@@ -3,12 +3,15 @@ import { BidLabel, CardLabel, isMisere } from "../../cards";
 import { inTeams } from "../../company";
 import { isHost } from "../../connection";
 import { announce } from "../../notices";
+import { mayDeal } from "../../people/idle";
 import type { TableMessage, ViewMessage } from "../../protocol.gen";
 import { isSecondTap } from "../../ui/doubleTap";
-import { Icon, type IconName } from "../../ui/Icon";
 import { bidName } from "../../wording/cards";
 import { actionWords, feltWords, spokenWords } from "../../wording/game";
 import type { Turn } from "../useTurn";
+import { TakeBack } from "./TakeBack";
+import { Tool } from "./Tool";
+import { mayUndo } from "./undoing";
 
 interface Props {
   table: TableMessage;
@@ -25,14 +28,16 @@ interface Props {
 export function Actions(props: Props) {
   const { table, view, turn, over } = props;
   const { game, you } = view;
-  const mayUndo = hasMoved(view) && !table.ended;
   async function undo(): Promise<void> {
     if (await turn.once({ type: "undo", turn: turn.id })) announce(spokenWords.undone);
   }
   return (
     <div class="actions">
       <div class="tools">
-        {table.practice && you && <Tool icon="undo" label={actionWords.undo} off={!mayUndo} onClick={undo} />}
+        {table.practice && you && (
+          <Tool icon="undo" label={actionWords.undo} off={!mayUndo(table, view)} onClick={undo} />
+        )}
+        {!table.practice && table.settings.take_backs && you && !over && <TakeBack table={table} view={view} />}
         {table.practice && you && !over && (
           <Tool icon="hint" label={actionWords.hint} off={turn.legal.length === 0} onClick={turn.askHint} />
         )}
@@ -42,13 +47,11 @@ export function Actions(props: Props) {
         {over && game.result && <Tool icon="review" label={actionWords.review} onClick={props.onReview} />}
       </div>
       <div class="moves" key={game.phase}>
-        {over ? isHost.value && <HostMoves {...props} /> : <Moves {...props} />}
+        {over ? mayDeal.value && <HostMoves {...props} /> : <Moves {...props} />}
       </div>
     </div>
   );
 }
-
-const hasMoved = ({ game, you }: ViewMessage) => game.auction.some(([seat]) => seat === you?.seat);
 
 function Moves({ table, view, turn, onNameJoker }: Props) {
   const { legal, picked, hint } = turn;
@@ -67,12 +70,13 @@ function Moves({ table, view, turn, onNameJoker }: Props) {
   if (view.game.phase === "bidding" && view.you) {
     return (
       <>
-        {plain("pass", actionWords.pass)}
+        <Pass turn={turn} />
         {confirm(
           "bid",
           <>
             {actionWords.bid}{" "}
             {choice &&
+              choice !== "pass" &&
               (isMisere(choice) ? <span class="visually-hidden">{bidName(choice)}</span> : <BidLabel bid={choice} />)}
           </>,
         )}
@@ -112,6 +116,24 @@ function Moves({ table, view, turn, onNameJoker }: Props) {
   );
 }
 
+/** Like a bid, it is picked by one tap and made by a second. */
+function Pass({ turn }: { turn: Turn }) {
+  const open = turn.legal.includes("pass");
+  const picked = open && turn.picked[0] === "pass";
+  return (
+    <button
+      type="button"
+      class={picked ? "button button-primary" : "button button-plain"}
+      data-hinted={turn.hint?.move === "pass"}
+      aria-disabled={!open}
+      aria-pressed={picked}
+      onClick={() => open && (picked ? turn.move("pass") : turn.pick(["pass"]))}
+    >
+      {actionWords.pass}
+    </button>
+  );
+}
+
 function HostMoves({ table, view, turn }: Props) {
   if (view.game.phase === "hand_over") {
     return (
@@ -120,12 +142,20 @@ function HostMoves({ table, view, turn }: Props) {
       </Action>
     );
   }
-  const rematch = (how: { rotate?: true; lobby?: true }) => () =>
+  const rematch = (how: { rotate?: true; lobby?: true; take_turns?: true }) => () =>
     turn.once({ type: "rematch", match: table.match, ...how });
+  const arranges = isHost.value && !table.practice;
+  const watchers = table.watchers.filter(({ away }) => !away).length;
+  const botsSuffice = table.seats.filter((occupant) => occupant?.bot).length >= watchers;
   return (
     <>
-      {!table.practice && <Action onClick={rematch({ lobby: true })}>{actionWords.lobby}</Action>}
-      {!table.practice && inTeams(table) && <Action onClick={rematch({ rotate: true })}>{actionWords.rotate}</Action>}
+      {arranges && <Action onClick={rematch({ lobby: true })}>{actionWords.lobby}</Action>}
+      {arranges && inTeams(table) && <Action onClick={rematch({ rotate: true })}>{actionWords.rotate}</Action>}
+      {arranges && watchers > 0 && (
+        <Action onClick={rematch({ take_turns: true })}>
+          {botsSuffice ? actionWords.seatWatchers : actionWords.takeTurns}
+        </Action>
+      )}
       <Action main onClick={rematch({})}>
         {actionWords.rematch}
       </Action>
@@ -152,15 +182,6 @@ function Action({ main, off, hinted, onClick, children }: ActionProps) {
       onClick={(event) => !off && !isSecondTap(event) && onClick()}
     >
       {children}
-    </button>
-  );
-}
-
-function Tool(props: { icon: IconName; label: string; off?: boolean; onClick: () => unknown }) {
-  return (
-    <button type="button" class="tool" aria-disabled={props.off} onClick={() => !props.off && props.onClick()}>
-      <Icon name={props.icon} />
-      {props.label}
     </button>
   );
 }

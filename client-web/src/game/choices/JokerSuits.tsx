@@ -14,7 +14,7 @@ interface Props {
 
 export function JokerSuits({ verb, turn, onClose }: Props) {
   return (
-    <Sheet title={verb === "joker" ? actionWords.jokerSuit : actionWords.jokerLead} onClose={onClose}>
+    <Sheet isMove title={verb === "joker" ? actionWords.jokerSuit : actionWords.jokerLead} onClose={onClose}>
       <div class="choices joker-suits" data-live>
         {SUITS.map((suit) => {
           const move = `${verb} ${suit}`;

@@ -18,12 +18,12 @@ interface Props {
 }
 
 export function Seat({ company, game, seat, clock }: Props) {
-  const { name = "", bot, away, covered } = company.seats[seat] ?? {};
+  const { name = "", bot, away, covered, newcomer } = company.seats[seat] ?? {};
   const [x, y] = chairOf(company, seat);
   const out = game.sitting_out.includes(seat);
   const toMove = game.to_move === seat;
   const taken = game.taken[seat] ?? 0;
-  const said = saidBy(game, seat);
+  const said = !newcomer && saidBy(game, seat);
   const partner = partnership(company, game, seat);
   const state = covered ? seatWords.covered : away ? seatWords.away : out ? seatWords.sittingOut : null;
   return (
@@ -52,7 +52,7 @@ export function Seat({ company, game, seat, clock }: Props) {
             {seatWords.dealerMark}
           </span>
         )}
-        {game.contract && !out && (
+        {game.contract && !out && !newcomer && (
           <span class="player-tricks" key={taken} role="img" aria-label={seatWords.tricks(taken)}>
             {taken}
           </span>

@@ -1,4 +1,5 @@
 import type { Company } from "../../company";
+import { dealtCompany } from "../../line-ups";
 import type { TableMessage, ViewMessage } from "../../protocol.gen";
 import { Sheet } from "../../ui/Sheet";
 import { feltWords, statusWords } from "../../wording/game";
@@ -22,10 +23,11 @@ interface Props {
 /** What a player may want to check: in a sheet when asked for, and always in sight on a wide screen. */
 export function LookUps({ company, table, view: { game, you }, open, onClose, onReview }: Props) {
   const trick = game.tricks.at(-1);
+  const dealt = dealtCompany(table, game.hand);
   const contents = {
-    scorecard: <Scorecard company={company} rows={table.scorecard} onReview={onReview} />,
-    auction: <Auction company={company} auction={game.auction} discards={you?.discards ?? []} />,
-    lastTrick: trick ? <LastTrick company={company} trick={trick} /> : feltWords.noTrick,
+    scorecard: <Scorecard company={game.winners ? dealt : company} table={table} onReview={onReview} />,
+    auction: <Auction company={dealt} auction={game.auction} discards={you?.discards ?? []} />,
+    lastTrick: trick ? <LastTrick company={dealt} trick={trick} /> : feltWords.noTrick,
   };
   const beside: LookUp[] = [trick ? "lastTrick" : "auction", "scorecard"];
   return (

@@ -1,16 +1,18 @@
 import { BidLabel } from "../../cards";
 import { type Company, sides, tricksFor } from "../../company";
-import type { ScoreRow } from "../../protocol.gen";
+import { dealtCompany } from "../../line-ups";
+import type { TableMessage } from "../../protocol.gen";
 import { actionWords, points, scoreWords, sideLabel, who } from "../../wording/game";
 import { Change, working } from "./Result";
 
 interface Props {
   company: Company;
-  rows: ScoreRow[];
+  table: TableMessage;
   onReview: (hand: number) => void;
 }
 
-export function Scorecard({ company, rows, onReview }: Props) {
+export function Scorecard({ company, table, onReview }: Props) {
+  const rows = table.scorecard;
   if (rows.length === 0) return <p class="scorecard">{scoreWords.empty}</p>;
   return (
     <table class="scorecard" data-sides={sides(company).length}>
@@ -30,7 +32,8 @@ export function Scorecard({ company, rows, onReview }: Props) {
                 <span class="visually-hidden">{actionWords.reviewHand(row.hand)}: </span>
                 {row.contract ? (
                   <>
-                    <BidLabel bid={row.contract.bid} /> <bdi>{who(company, row.contract.seat)}</bdi>{" "}
+                    <BidLabel bid={row.contract.bid} />{" "}
+                    <bdi>{who(dealtCompany(table, row.hand), row.contract.seat)}</bdi>{" "}
                     <span class="working">
                       {scoreWords.verdict(Boolean(row.made), tricksFor(company, row.contract, row))}
                     </span>

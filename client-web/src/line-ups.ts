@@ -1,0 +1,23 @@
+// Who was dealt each hand. Whatever is said of a hand goes by this, and never by who sits there now.
+import type { Company } from "./company";
+import { me } from "./connection";
+import { personOf } from "./people/members";
+import type { LineUpShown, TableMessage } from "./protocol.gen";
+
+export const lineUpOf = (table: TableMessage, hand: number) =>
+  table.line_ups.filter(({ from_hand }) => from_hand <= hand).at(-1);
+
+export function mySeatIn(lineUp: LineUpShown | undefined): number | null {
+  const seat = lineUp?.seats.findIndex(({ member }) => member !== null && member === me.value) ?? -1;
+  return seat < 0 ? null : seat;
+}
+
+/** Someone who is still here goes by their present name. */
+export function dealtCompany(table: TableMessage, hand: number): Company {
+  const lineUp = lineUpOf(table, hand);
+  const dealt = lineUp?.seats ?? table.seats.map((occupant) => ({ member: null, name: occupant?.name ?? "" }));
+  return {
+    seats: dealt.map(({ member, name }) => ({ member, name: personOf(table, member)?.name ?? name })),
+    me: mySeatIn(lineUp),
+  };
+}
