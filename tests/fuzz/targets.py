@@ -93,7 +93,8 @@ _REQUESTS = [
     {"type": "move", "turn": "1-a", "move": "play J♥"},
     {"type": "chat", "text": "Good luck", "key": "k"},
     {"type": "rename", "name": "Zoë"},
-    {"type": "swap", "seats": [0, 1]},
+    {"type": "swap", "seats": [0, 1], "names": ["Ann", None], "match": 1},
+    {"type": "ask_undo", "turn": "1-a"},
     {"type": "record", "match": 1},
     {"type": "review", "record": _ONE_HAND | {"names": list("ABCD")}, "hand": 1},
 ]

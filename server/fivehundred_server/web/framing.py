@@ -35,7 +35,18 @@ def text_header(length: int) -> bytes:
 class Framing:
     """`receive` bytes, and `read` while it is `readable`. Each read takes one frame at most, so its work is bounded."""
 
-    __slots__ = ("_fragments", "_is_text", "_library", "_owed", "_start", "_unread", "finished", "open", "readable")
+    __slots__ = (
+        "_fragments",
+        "_given",
+        "_is_text",
+        "_library",
+        "_owed",
+        "_start",
+        "_unread",
+        "finished",
+        "open",
+        "readable",
+    )
 
     def __init__(self) -> None:
         self.readable = False
@@ -44,6 +55,7 @@ class Framing:
         self._unread = b""
         self._start = 0
         self._owed = 0  # What the library still lacks of the frame that it has begun.
+        self._given = 0  # What the library has had of a header that is not yet whole.
         self._fragments: bytearray | None = None
         self._is_text = False
         self._library: ServerProtocol | None = None  # Most sockets never need one, and it takes 2 KB.
@@ -63,10 +75,9 @@ class Framing:
                     mask = (data[start + 2 : body] * 32)[:length]
                     unmasked = int.from_bytes(data[body : body + length]) ^ int.from_bytes(mask)
                     return self._decoded(unmasked.to_bytes(length))
-            self._owed = _frame_size(data, start)
-            if not self._owed:
-                self.readable = False
-                return None
+            if not (size := _frame_size(data, start)):
+                return self._read_part_of_a_header(data[start:])
+            self._owed, start, self._given = size - self._given, start + self._given, 0
         piece = data[start : start + self._owed]
         self._owed -= len(piece)
         self._consume_to(start + len(piece))
@@ -93,6 +104,14 @@ class Framing:
             self._start = end
         else:
             self._unread, self._start, self.readable = b"", 0, False
+
+    def _read_part_of_a_header(self, part: bytes) -> str | bytes | None:
+        """The library can tell from two bytes that a frame is wrong, so it does not wait for the length."""
+        self.readable = False
+        if len(part) < 2:
+            return None
+        fresh, self._given = part[self._given :], len(part)
+        return self._read_by_library(fresh)
 
     def _read_by_library(self, piece: bytes) -> str | bytes | None:
         library, was_open = self._protocol(), self.open

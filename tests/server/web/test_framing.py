@@ -55,3 +55,8 @@ def test_an_oversize_frame_is_refused_by_its_header_alone():
     framing = Framing()
     framing.receive(on_the_wire(0x81, b"x" * (MAX_MESSAGE_BYTES + 1), b"mask", 0)[:14])
     assert (framing.read(), framing.finished, int.from_bytes(framing.data_to_send()[2:4])) == (None, True, 1009)
+
+
+def test_a_wrong_frame_is_refused_before_its_length_has_all_come():
+    check_agrees_with_the_library([b"\xff\xff\x00"])
+    check_agrees_with_the_library([b"\x81\xfe", b"\x00", b"\x02\x00\x00\x00\x00{}"])
