@@ -25,6 +25,11 @@ def compiled(function: Callable[P, R]) -> Callable[P, R]:
     return function
 
 
+def inlined(function: Callable[P, R]) -> Callable[P, R]:
+    """Like `compiled`, for a short function that calls long ones. Compiled apart, it would optimise them all again."""
+    return cast(Callable[P, R], numba.njit(inline="always", **_OPTIONS)(function))
+
+
 def entry_point(function: Callable[P, R]) -> Callable[P, R]:
     """Marks a function that Python calls. It is compiled on first use, with all that it calls, and kept on disk.
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .bid_policy import list_bids
-from .compiling import compiled
+from .compiling import compiled, inlined
 from .intrinsics import Ints, count, lowest
 from .kitty_policy import list_discards, usual_call
 from .network import Network, best_candidate
@@ -53,7 +53,7 @@ def as_move(table: Table, candidate: int) -> int:
     return 1 << candidate if table.phase == DISCARD else candidate
 
 
-@compiled
+@inlined
 def policy_move(table: Table, network: Network) -> int:
     if table.phase == CALL:
         return usual_call(table)
@@ -65,7 +65,7 @@ def policy_move(table: Table, network: Network) -> int:
     return as_move(table, best_candidate(network))
 
 
-@compiled
+@inlined
 def roll_out(table: Table, network: Network, cache: RolloutCache, from_auction: bool) -> None:
     """Goes on to the end of the hand. From the auction, one rollout serves all of a seat's bids in a strain."""
     table.level_hidden |= from_auction

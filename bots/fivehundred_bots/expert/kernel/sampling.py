@@ -5,7 +5,7 @@ import random
 from typing import Final
 
 from .auction_model import fit_to_auction
-from .compiling import compiled
+from .compiling import compiled, inlined
 from .intrinsics import count, lowest
 from .network import Network
 from .play_model import Evidence, fit_to_play
@@ -50,7 +50,7 @@ def _fit(table: Table, network: Network, evidence: Evidence, pile: int, held: in
     return evidence.auction_trust * to_auction + evidence.play_trust * fit_to_play(table, network, evidence, pile, held)
 
 
-@compiled
+@inlined
 def start_chain(table: Table, network: Network, evidence: Evidence) -> None:
     shuffle(table, evidence.hidden)
     _repair(table, evidence)
