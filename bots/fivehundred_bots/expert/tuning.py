@@ -35,7 +35,7 @@ MOST_DOUBT: Final = 6.0
 TIE_POINTS: Final = 0.5
 # What partner expects counts for this many points: a lead of trumps or of partner's suit, and an indication.
 RETURN_POINTS: Final = 5.0
-INDICATION_POINTS: Final = 8.0
+INDICATION_POINTS: Final = 15.0
 
 # What gets a trial.
 MOST_BIDS: Final = 8
