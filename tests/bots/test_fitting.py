@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fivehundred_bots.standard.counts import SHIPPED, total
-from fivehundred_bots.standard.fitting.__main__ import fit
+from fivehundred_bots.standard.fitting.__main__ import fingerprint, fit
 from fivehundred_bots.standard.fitting.regression import fitted
 from fivehundred_bots.standard.fitting.samples import Sample
 
@@ -15,6 +15,12 @@ def test_the_same_settings_give_the_same_counts_and_another_seed_gives_others():
     counts = fit(settings)
     assert counts == fit(settings) != fit(settings | {"seed": 1})
     assert counts["4 players"].keys() == shipped["counts"]["4 players"].keys()
+
+
+def test_the_shipped_counts_came_from_the_settings_beside_them_and_from_this_code():
+    """If this fails, make them again with `python -m fivehundred_bots.standard.fitting`."""
+    shipped = json.loads(SHIPPED.read_text(encoding="utf-8"))
+    assert shipped["fingerprint"] == fingerprint(shipped["settings"])
 
 
 def test_enough_samples_outweigh_the_guess():

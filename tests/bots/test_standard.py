@@ -136,3 +136,14 @@ def test_a_misere_bidder_ducks_with_the_highest_card_that_loses(level):
 def test_a_misere_bidder_who_cannot_follow_throws_the_most_dangerous_card(level):
     match = contract("misere", "S5 S6 S7 DA D4 H4 H5 H6 H7 H8", "SA C10", "", "S9 C6", then="S5, SA, S9, C10, C6")
     assert decides(match, level)[0] == "play DA"
+
+
+def test_the_bidder_gives_up_a_loser_before_the_last_trump_is_gone():
+    hands = "JK HJ DJ HA S9 S8 S7 S6 C6 C5", "HK HQ H10 H9 SA SK", "H4 H5 SQ", "H8 H7 H6 SJ"
+    match = contract("7H", *hands, then="JK, H9, H4, H6, HJ, H10, H5, H7, DJ, HQ, SQ, H8")
+    assert decides(match)[0] == "play S9"
+
+
+def test_second_hand_keeps_the_joker_for_a_higher_trump():
+    match = contract("7H", "HA HK H9 H8 H5", "JK H6 H4", then="H5")
+    assert decides(match)[0] == "play H4"

@@ -124,7 +124,8 @@ def _makes(level: int, tricks: float) -> float:
 
 def _if_bid(position: Position, offer: Bid, chance: float, tricks: float) -> float:
     value = _prospects_in(position, position.seat, offer, chance, tricks)
-    return value + tuning.ROOM_FOR_PARTNER * (position.partner_may_bid and offer.tricks == 6)
+    room = tuning.ROOM_FOR_PARTNER * (position.partner_may_bid and offer.tricks == 6)
+    return value + room + tuning.SOUNDNESS * (chance - tuning.SOUND_CHANCE)
 
 
 def _if_passed(position: Position, tricks: Tricks, counts: Counts, timidity: float) -> tuple[float, float]:

@@ -16,9 +16,12 @@ def follow(position: Position, cards: Sequence[Card]) -> str:
     to_beat = position.power(best)
     ducking = _chance(odds, best, ours=seat in position.allies)
     cost = costs(odds, cards)
+    # Second hand plays low on trumps: a high one keeps its trick, and partner may take this one.
+    is_second_on_trumps = len(position.trick) == 1 and position.led == position.trumps and not position.declaring
+    haste = tuning.SECOND_HAND_HIGH * is_second_on_trumps
 
     def merit(card: Card) -> float:
-        now = _chance(odds, card, ours=True) if position.power(card) > to_beat else ducking
+        now = _chance(odds, card, ours=True) - haste if position.power(card) > to_beat else ducking
         return now - tuning.LATER_TRICK_WEIGHT * cost[card]
 
     return f"play {max(reversed(cards), key=merit)}"

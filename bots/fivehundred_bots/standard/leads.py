@@ -1,6 +1,7 @@
 """Leading to a trick, outside misère. The first rule of thumb that applies gives the lead."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from fivehundred_rules import JOKER, SUITS, Card
 from fivehundred_rules.cards import HAND_SIZE
@@ -14,8 +15,7 @@ from .worth import costs
 
 def lead(position: Position, cards: Sequence[Card]) -> str:
     odds = odds_for(position)
-    with_trumps = (_draw_trumps, _cash_a_winner, _give_a_ruff, _run_spare_trumps, _lead_partners_bid, _lead_a_singleton)
-    for rule in with_trumps if position.trumps else (_run_a_suit, _cash_the_joker, _lead_partners_bid):
+    for rule in _WITH_TRUMPS if position.trumps else _WITHOUT_TRUMPS:
         if move := rule(odds, cards):
             return move
     return _develop(odds, cards)
@@ -28,6 +28,9 @@ def _draw_trumps(odds: Odds, cards: Sequence[Card]) -> str | None:
     if not (position.declaring and mine and odds.foes_length(trumps)):
         return None
     top, held = mine[0], position.held[trumps]
+    # The last trump is the way back into this hand, once a loser has been given up.
+    if len(held) == 1 and _suits_with_losers(odds) and not owes_trump_lead(position):
+        return None
     # Partner's highest trump goes back first, and saves the bidder a top one.
     if position.above(top) == 0 or owes_trump_lead(position):
         return f"play {top}"
@@ -35,6 +38,28 @@ def _draw_trumps(odds: Odds, cards: Sequence[Card]) -> str | None:
         return None
     # Manners have left only the high trumps, if there are some that would force out a higher one.
     return f"play {mine[-1]}"
+
+
+def _set_up_a_side_suit(odds: Odds, cards: Sequence[Card]) -> str | None:
+    """The bidder works on the longest side suit while there is still a trump to get back in with."""
+    position = odds.position
+    if position.seat != position.bidder or position.rows or not position.held[position.trumps]:
+        return None
+    suits = [held for held in _suits_with_losers(odds) if len(held) > 1 and all(card in cards for card in held)]
+    if not suits:
+        return None
+    held = max(suits, key=lambda held: (len(held), -position.above(held[1])))
+    is_worth_leading_high = position.above(held[0]) in (0, position.above(held[1]))
+    return f"play {held[0] if is_worth_leading_high else held[-1]}"
+
+
+def _suits_with_losers(odds: Odds) -> list[list[Card]]:
+    """The side suits in which an opponent may beat a card. There are none once the winners are enough."""
+    position = odds.position
+    if sum(not position.above(card) for card in position.cards) >= _tricks_wanted(position):
+        return []
+    held = (position.held[suit] for suit in SUITS if suit != position.trumps and odds.foes_length(suit))
+    return [cards for cards in held if cards and position.above(cards[-1])]
 
 
 def _cash_a_winner(odds: Odds, cards: Sequence[Card]) -> str | None:
@@ -137,14 +162,27 @@ def _develop(odds: Odds, cards: Sequence[Card]) -> str:
     if not suited:
         return position.lead(JOKER)
     length_bonus = tuning.LONG_SUIT_LEAD if position.trumps else tuning.LONG_SUIT_LEAD_NO_TRUMP
+    trump_cost = tuning.BIDDERS_TRUMP_LEAD if position.declaring else tuning.TRUMP_LEAD
     cost = costs(odds, cards)
 
     def merit(card: Card) -> float:
         suit = suited[card]
         holds = odds.survives(card, suit)
         chance = holds + (1 - holds) * tuning.LEAD_RESCUE * odds.rescue(card, suit)
-        bonus = -tuning.TRUMP_LEAD if suit == position.trumps else length_bonus * len(position.held[suit])
+        bonus = -trump_cost if suit == position.trumps else length_bonus * len(position.held[suit])
         return chance - tuning.LEAD_LATER_TRICK_WEIGHT * cost[card] + bonus
 
     card = max(reversed(suited), key=merit)
     return f"play {card}"
+
+
+_WITH_TRUMPS: Final = (
+    _draw_trumps,
+    _set_up_a_side_suit,
+    _cash_a_winner,
+    _give_a_ruff,
+    _run_spare_trumps,
+    _lead_partners_bid,
+    _lead_a_singleton,
+)
+_WITHOUT_TRUMPS: Final = (_run_a_suit, _cash_the_joker, _lead_partners_bid)

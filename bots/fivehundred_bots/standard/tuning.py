@@ -4,23 +4,27 @@ from typing import Final
 
 # The auction. Values are chances of winning the match; near level scores, 0.01 is about 14 points.
 LEAD_SCALE: Final = 350  # A lead of this many points makes the odds e to 1.
-EVEN_CHANCE_AT: Final = {6: 5.5, 7: 6.5, 8: 7.5, 9: 8.5, 10: 9.7}  # Expected tricks that make a bid half the time.
-TRICK_SPREAD: Final = 0.75
+EVEN_CHANCE_AT: Final = {6: 5.5, 7: 6.4, 8: 7.3, 9: 8.2, 10: 9.6}  # Expected tricks that make a bid half the time.
+TRICK_SPREAD: Final = 0.7
 CAUTION_AMONG_MANY: Final = 0.15  # Tricks off any count, where a set pays several other sides.
 # More off a no-trump count, since one open suit is enough to set a high contract.
 NO_TRUMP_CAUTION: Final = {6: 0.0, 7: 0.0, 8: 0.1, 9: 0.2, 10: 0.3}
-LEAST_CHANCE: Final = 0.56  # No bid is made with a smaller chance, even if a set would cost less than passing.
+LEAST_CHANCE: Final = 0.45  # No bid is made with a smaller chance, even if a set would cost less than passing.
 LEAST_CHANCE_ALONE: Final = 0.5  # The same where a set costs no partner anything.
-LEAST_CHANCE_TO_SAVE: Final = 0.15  # The same against a contract that would win the match.
+LEAST_CHANCE_TO_SAVE: Final = 0.2  # The same against a contract that would win the match.
 MOST_TRICKS_TO_SAVE: Final = 9  # A bid of ten or a misère is no way to save a match, and needs its usual chance.
 LEAST_CLUB_SEVEN_CHANCE: Final = 0.45  # For a side's first bid, where six would be only an indication.
 LEAST_MISERE_CHANCE: Final = 0.5
 LEAST_OPEN_MISERE_CHANCE: Final = 0.6  # It stakes a whole match, and leaves partner to watch.
 LEAST_MISERE_CHANCE_WITH_FIVE: Final = 0.8  # Unshared, it pays so well that it would crowd out every other game.
 LEAST_EARLY_MISERE_CHANCE: Final = 0.7  # The same goes for a misère that need not wait for a seven.
+# A bid gains or loses this much for each unit by which its chance is above or below a sound one. So a thin bid is made
+# only when much hangs on it.
+SOUNDNESS: Final = 0.2
+SOUND_CHANCE: Final = 0.65
 STRAINS_WEIGHED: Final = 2  # At each level: the likeliest, and the runner-up, which may be worth more points.
-OPENING_EAGERNESS: Final = 0.02
-ROOM_FOR_PARTNER: Final = 0.01
+OPENING_EAGERNESS: Final = 0.04
+ROOM_FOR_PARTNER: Final = 0.03
 INKLE_TRICKS: Final = 5.7
 SOUND_ALONE: Final = 0.55  # With this chance of making it, a real bid is better than an inkle.
 INDICATION_TRICKS: Final = 5.3  # The least count, in that suit or in no-trump, with which a suit is indicated.
@@ -62,6 +66,7 @@ WORTH_PER_RANK: Final = 0.002  # Too small to outweigh anything else: between eq
 LATER_TRICK_WEIGHT: Final = 0.55  # A later trick, against this one and the lead.
 RESCUE: Final = 0.75
 LATE_RESCUE: Final = 0.8
+SECOND_HAND_HIGH: Final = 0.4
 
 # Leading.
 TRUMPS_TO_DRAW: Final = 2
@@ -71,6 +76,7 @@ JOKER_CLEARS: Final = 2
 LEAD_LATER_TRICK_WEIGHT: Final = 0.6
 LEAD_RESCUE: Final = 0.4
 TRUMP_LEAD: Final = 0.5
+BIDDERS_TRUMP_LEAD: Final = 1.5
 LONG_SUIT_LEAD: Final = 0.03
 LONG_SUIT_LEAD_NO_TRUMP: Final = 0.15
 

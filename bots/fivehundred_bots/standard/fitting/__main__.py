@@ -8,15 +8,18 @@ import argparse
 import json
 from collections import defaultdict
 from collections.abc import Mapping
+from hashlib import sha256
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, Final
 
 from fivehundred_rules import Rules
 
 from ..counts import SHIPPED, Counts, seating
 from .regression import fitted
 from .samples import Sample, from_matches, from_trial_bids
+
+_FINGERPRINT_HANDS: Final = 60
 
 
 def fit(settings: Mapping[str, Any]) -> dict[str, Counts]:
@@ -27,6 +30,13 @@ def fit(settings: Mapping[str, Any]) -> dict[str, Counts]:
         guess = {**next(iter(found.values()), settings["guess"]), **plan.get("guess", {})}
         found[seating(variants[0])] = _fit_seating(settings, plan["hands"], variants, guess)
     return found
+
+
+def fingerprint(settings: Mapping[str, Any]) -> str:
+    """A digest of the settings and of a fit to a few hands, by which a test notices that the counts are stale."""
+    plan = settings["seatings"][0]
+    few = plan | {"hands": dict.fromkeys(plan["hands"], _FINGERPRINT_HANDS)}
+    return sha256(json.dumps([settings, fit({**settings, "seatings": [few]})]).encode()).hexdigest()[:16]
 
 
 def _fit_seating(settings: Mapping[str, Any], hands: Mapping[str, int], variants: list[Rules], guess: Counts) -> Counts:
@@ -59,7 +69,7 @@ def main() -> None:
         settings = json.loads(file.read_text(encoding="utf-8"))["settings"]
     except (OSError, ValueError, KeyError, TypeError) as error:
         parser.error(f"{file} has no settings that can be read ({error!r}). Start from a copy of {SHIPPED}.")
-    result = {"settings": settings, "counts": fit(settings)}
+    result = {"settings": settings, "fingerprint": fingerprint(settings), "counts": fit(settings)}
     file.write_text(json.dumps(result, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
 
 
