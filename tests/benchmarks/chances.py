@@ -13,12 +13,12 @@ from fivehundred_bots import expert
 from fivehundred_rules import Match
 
 
-def quotes_and_outcomes(hands, rng):
+def quotes_and_outcomes(hands, effort, rng):
     match = Match.start(deal=rng)
     for _ in range(hands):
         quote = None
         while (seat := match.to_move) is not None:
-            decision = expert.decide(match.view(seat), rng.getrandbits(30))
+            decision = expert.decide(match.view(seat), rng.getrandbits(30), effort)
             if decision.move.startswith("bid"):
                 quote = re.search(r"made about (\d) times in 10", decision.reason)
             match = match.play(decision.move)
@@ -31,9 +31,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=400)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--effort", type=float, default=1.0)
     given = parser.parse_args()
     groups = defaultdict(list)
-    for quoted, made in quotes_and_outcomes(given.hands, Random(given.seed)):
+    for quoted, made in quotes_and_outcomes(given.hands, given.effort, Random(given.seed)):
         groups[f"{quoted}%"].append((quoted, made))
         groups["all"].append((quoted, made))
     for name, contracts in sorted(groups.items()):

@@ -1,4 +1,4 @@
-"""How often a bot does what a club player expects of a partner: `python -m tests.benchmarks.partnership LEVEL`.
+"""How often a bot does what a club player expects of a partner: `python -m tests.benchmarks.partnership BOT`.
 
 Four of it play hands from 0–0. A lead counts only when there is a choice of suits, and only at a seat's first chance.
 """
@@ -7,7 +7,7 @@ import argparse
 from collections import defaultdict
 from random import Random
 
-from fivehundred_bots import LEVELS, choose
+from fivehundred_bots.arena.built_in import BuiltIn
 from fivehundred_bots.conventions import Indication
 from fivehundred_rules import BIDS, JOKER, Match, Rules, ranking_for
 
@@ -55,11 +55,11 @@ def at_a_lead(match, move):
         yield "Returned partner's suit in defence", led in partners
 
 
-def habits(level, rules, rng):
+def habits(bot, rules, rng):
     """Each habit that one hand tests, and whether it is seen."""
     match, leads = Match.start(rules, rng), {}
     while (seat := match.to_move) is not None:
-        move = choose(match.view(seat), level, rng.getrandbits(30)).move
+        move = bot(match.view(seat), rng.getrandbits(30))
         if match.phase == "play" and match.tricks_done:
             for habit, is_seen in at_a_lead(match, move):
                 leads.setdefault((habit, seat), is_seen)
@@ -70,14 +70,15 @@ def habits(level, rules, rng):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("level", choices=LEVELS)
+    parser.add_argument("bot", help="a built-in bot, as the arena names it")
     parser.add_argument("--conventions", choices=["natural", "club"], default="natural")
     parser.add_argument("--hands", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
     rules, rng, seen = Rules(conventions=given.conventions), Random(given.seed), defaultdict(list)
+    bot = BuiltIn.named(given.bot).load()
     for _ in range(given.hands):
-        for habit, is_seen in habits(given.level, rules, rng):
+        for habit, is_seen in habits(bot, rules, rng):
             seen[habit].append(is_seen)
     for habit, times in sorted(seen.items()):
         share = sum(times) / len(times)
