@@ -179,6 +179,9 @@ CLAIMS = {
         for trick in t.game["tricks"]
     ),
     "lead one back": lambda t: t.is_in("trump") and t.is_ours(t.bidder) and t.place != t.bidder,
+    "keep your last trump": lambda t: len(t.of("trump", t.mine)) == 1 and not t.is_in("trump"),
+    "still have a trump": lambda t: t.of("trump", t.mine) and not t.is_in("trump"),
+    "give up a SUIT": lambda t, suit: t.is_in(suit) and t.over(t.card, t.out),
     "the only move": lambda t: len(t.match.legal) == 1,
 }
 PATTERNS = {
@@ -257,3 +260,32 @@ def test_easy_forgets_cards_but_its_misere_reasons_do_not():
         decision = choose(match.view(match.to_move), "easy")
         assert decision.reason == why(match, decision.move)
         match = match.play(decision.move)
+
+
+def test_a_raise_of_ones_own_indication_is_not_called_a_rescue_of_partner():
+    match = dealt("DJ H5 SA SK SQ S10 S9 S8 C5 C6", conventions="club", bidding="new_zealand")
+    assert "your partner's" not in why(after(match, "bid 6H, pass, pass, pass"), "bid 7H").lower()
+
+
+@pytest.mark.parametrize(
+    ("card", "reason"),
+    [
+        ("S9", "Give up a spade now, and keep your last trump to get back in with."),
+        ("CA", "No opponent has a higher club, so cash this and keep your last trump to get back in with."),
+    ],
+)
+def test_a_side_lead_says_why_the_last_trump_is_kept(card, reason):
+    hands = "JK HJ DJ HA S9 S8 S7 S6 CA C5", "HK HQ H10 H9 SA SK", "H4 H5 SQ", "H8 H7 H6 SJ"
+    match = contract("7H", *hands, then="JK, H9, H4, H6, HJ, H10, H5, H7, DJ, HQ, SQ, H8")
+    assert why(match, f"play {card}") == reason
+
+
+def test_a_bidder_sets_up_a_side_suit_while_there_are_trumps_to_get_back_in():
+    assert why(contract("7H", "HA HK H9 H8 SK S8 S7 S5 C5 D4"), "play S5") == (
+        "Give up a spade to set up the suit, while you still have a trump to get back in with."
+    )
+
+
+def test_second_hand_low_is_a_duck_even_if_it_beats_the_lead():
+    match = contract("7H", "HA HK H9 H8 H5", "JK H6", "H4 H7", "H10 HQ", then="H5")
+    assert why(match, "play H6") == "Your partner is still to play, so play your lowest trump and keep the joker."

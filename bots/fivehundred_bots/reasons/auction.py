@@ -16,7 +16,7 @@ def why_bid(position: Position, move: str) -> str:
     hand = _low_cards(position) if bid.is_misere else _hand_in(position, bid.trumps)
     if shown := position.would_show(bid):
         return _why_indicate(position, shown) or hand
-    if position.standing and not position.their_bid and lacks_support(position):
+    if position.standing and position.standing[0] in position.partners and lacks_support(position):
         return f"your partner's {position.standing[1].spoken} is only an indication, and {hand}"
     if not position.rules.way_of_bidding.can_stand(bid):
         return f"{hand}, and an inkle shows that to your partner without becoming the contract"

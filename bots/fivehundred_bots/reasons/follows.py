@@ -36,9 +36,16 @@ def _why_take(position: Position, card: Card, cheapest: Card) -> str:
     if is_last:
         how = "is your lowest card that takes" if card == cheapest else "takes"
         return f"no opponent is left to play, and this {how} the trick"
+    held, noun = position.held[suit], "trump" if suit == position.trumps else singular(suit)
     if not position.above(card):
-        noun = "trump" if suit == position.trumps else singular(suit)
         return f"no opponent has a higher {noun}, so play this to go for the trick"
+    # The lowest card is a duck, even if it happens to beat what is on the table.
+    if card == held[-1] and position.above(held[0]) < position.above(card):
+        ally = next((seat for seat in position.yet_to_play if seat in position.allies), None)
+        if ally is not None:
+            return (
+                f"{position.name_of(ally)} is still to play, so play your lowest {noun} and keep {card_name(held[0])}"
+            )
     return f"this beats {card_name(best)}, and makes an opponent spend a better card to take the trick"
 
 

@@ -9,6 +9,7 @@ from .words import counted, singular, still_out, suit_named
 # A run of high cards is worth leading from when this many higher ones are out, or fewer.
 _STOPS_TO_FORCE = 2
 _LONG_SUIT = 3
+_WAY_BACK = "keep your last trump to get back in with"
 
 
 def why_lead(position: Position, move: str) -> str:
@@ -52,6 +53,8 @@ def _why_winner(position: Position, suit: Suit) -> str:
         return f"{top} or a trump to ruff with, so cash this"
     if not position.out[suit] or any(_may_ruff(position, seat, suit) for seat in position.foes):
         return f"{top}, so it will cost them a trump to take this"
+    if _keeps_last_trump(position):
+        return f"{top}, so cash this and {_WAY_BACK}"
     return f"{top}, so cash this while they may still have to follow suit"
 
 
@@ -64,12 +67,17 @@ def _why_loser(position: Position, card: Card, suit: Suit) -> str:
     if suit == suit_to_return(position):
         aim = "for them to run" if suit == long_suit(position) else "towards their high cards"
         return f"your partner led {name}, so return the suit {aim}"
+    if _keeps_last_trump(position):
+        return f"give up a {noun} now, and {_WAY_BACK}"
     if len(held) == 1 and has_trumps and not position.rows:
         return f"lead your only {noun}, so that you can ruff the suit later"
     if forcing := _forcing(position, card, suit, noun):
         return forcing
     if not position.rows and position.has_bid([p for p in position.partners if position.may_hold(p, suit)], suit):
         return f"your partner bid {name}, so lead towards their high cards"
+    if position.seat == position.bidder and has_trumps and len(held) > 1 and not position.rows:
+        aim = "to set up the suit" if len(held) >= _LONG_SUIT else "now"
+        return f"give up a {noun} {aim}, while you still have a trump to get back in with"
     if len(held) >= max(_LONG_SUIT, *map(len, position.held.values())):
         return f"lead from your longest suit, {counted(len(held), noun)}, to wear down the higher ones that are out"
     if position.above(held[0]) < position.above(card):
@@ -78,6 +86,15 @@ def _why_loser(position: Position, card: Card, suit: Suit) -> str:
     if len(held) == len(position.cards):
         return advice
     return f"{advice} and keep {'your trumps' if has_trumps else 'your other cards'}"
+
+
+def _keeps_last_trump(position: Position) -> bool:
+    """Whether a side suit is being led in place of a last trump that would draw a round and win it."""
+    if position.trumps is None or not position.declaring or position.rows:
+        return False
+    held = position.held[position.trumps]
+    is_master = len(held) == 1 and not position.above(held[0])
+    return is_master and _opponents_may_hold(position, position.trumps) and any(map(position.above, position.cards))
 
 
 def _forcing(position: Position, card: Card, suit: Suit, noun: str) -> str | None:
