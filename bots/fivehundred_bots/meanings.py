@@ -7,7 +7,7 @@ from fivehundred_rules import BIDS, SUIT_NAMES, Bid, Rules
 from fivehundred_rules.bidding import auction_state
 from fivehundred_rules.bids import OPEN_MISERE
 
-from .conventions import STRONG_LENGTH, Indication, indication, uses_indications
+from .conventions import STRONG_LENGTH, Indication, indication, indications, uses_indications
 from .reasons.words import number
 
 Auction: TypeAlias = Sequence[tuple[int, str]]
@@ -90,16 +90,21 @@ def _to_partner(rules: Rules, before: Auction, seat: int, bid: Bid) -> str:
     if bid.is_misere:
         return ""
     partners = _partners(rules, seat)
-    first = next((other for other, said in before if other in (seat, *partners) and _same_strain(said, bid)), None)
-    turn = _highest(before)
+    turns = list(zip(before, indications(rules, before), strict=True))
+    # An indication may be a lone bower, so it names no suit that could be supported.
+    natural = (other for (other, said), shown in turns if not shown and _same_strain(said, bid))
+    first = next((other for other in natural if other in (seat, *partners)), None)
     if bid.trumps and first in partners:
         return f"It supports partner's {SUIT_NAMES[bid.trumps]}."
+    if first is None and any(other in partners and shown == Indication(bid.trumps) for (other, _), shown in turns):
+        return f"It counts on partner's {'bower or long trumps' if bid.trumps else 'joker'}."
+    turn = _highest(before)
     if turn is None or before[turn][0] not in partners:
         return ""
     theirs = BIDS[before[turn][1]]
-    if indication(rules, before[:turn], before[turn][0], theirs):
-        is_raise = theirs.strain == bid.strain
-        return "It counts on partner's joker." if is_raise else "It takes partner out of an indication."
+    if turns[turn][1]:
+        is_rescue = theirs.strain != bid.strain and rules.way_of_bidding.can_stand(theirs)
+        return "It takes partner out of an indication." if is_rescue else ""
     return "" if theirs.strain == bid.strain else f"It prefers this to partner's {theirs.spoken}."
 
 

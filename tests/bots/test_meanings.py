@@ -23,6 +23,9 @@ CLUB = {"conventions": "club"}
         (CLUB, "pass pass 6C", "black jack), or at least five trumps in clubs. No partner is left to answer it"),
         (CLUB, "6S pass 6H", "It takes partner out of an indication. The side has already bid"),
         (CLUB, "6NT pass 7NT", "It counts on partner's joker."),
+        (CLUB, "6S pass 7S", "It counts on partner's bower or long trumps."),
+        (CLUB, "6NT 7S 7NT", "It counts on partner's joker."),
+        (CLUB, "6S 6H 7S 7H 8S", "It supports partner's spades."),
         (CLUB, "6NT pass pass", "Leaves partner in 6 no-trump, though that was only an indication."),
         (CLUB, "7H pass pass", "Leaves partner in 7 hearts. A pass denies no card. This player is now out"),
         ({"bidding": "inkle"}, "6H", "An inkle: it shows strength in hearts. It can never be the contract."),
@@ -45,3 +48,7 @@ def test_a_bid_is_called_an_indication_exactly_when_the_bots_read_it_as_one(play
     called = {auction for auction, words in said.items() if words.startswith("An indication")}
     assert called == {auction for auction in said if indications(rules, auction)[-1]}
     assert bool(called) == any("partner" in words for words in said.values()) == (players in (4, 6))
+
+
+def test_nobody_is_taken_out_of_an_inkle_which_could_never_be_played():
+    assert "takes partner out" not in meaning(Rules(bidding="inkle", **CLUB), [(0, "6S"), (1, "pass"), (2, "7H")])
