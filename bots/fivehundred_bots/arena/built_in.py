@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -10,7 +11,7 @@ from fivehundred_rules import View
 from ..levels import LEVELS, NO_EXPERT, choose, is_installed, warm_up
 from .contest import OUTSIDE, ArenaError
 
-_EXPERT: Final = re.compile(r"expert(?:@(?P<effort>[^:]*))?(?::(?P<weights>.+))?")
+_EXPERT: Final = re.compile(r"expert(?:@(?P<effort>[^:]*))?(?::(?P<weights>.*))?")
 _LEAST_EFFORT: Final = 0.02
 
 
@@ -32,7 +33,7 @@ class BuiltIn(NamedTuple):
         if not is_installed("expert"):
             raise ArenaError(NO_EXPERT)
         effort, weights = parts["effort"], parts["weights"]
-        return cls("expert", 1.0 if effort is None else _effort(effort), _checked(Path(weights)) if weights else None)
+        return cls("expert", 1.0 if effort is None else _effort(effort), None if weights is None else _path(weights))
 
     def load(self) -> Callable[[View, int], str]:
         """Compiles what it needs, and returns what gives its move for a view and a seed."""
@@ -45,9 +46,15 @@ class BuiltIn(NamedTuple):
         return lambda view, seed: expert.decide(view, seed, self.effort, weights=weights).move
 
 
-def _checked(path: Path) -> Path:
+def _path(text: str) -> Path:
+    """The file that this text names, which must hold weights."""
     from ..expert.weights import network_in  # Late, as it brings numba.
 
+    if not text:
+        raise ArenaError("Expert's weights have no path. Give one after the colon, as in expert:mine.npz.")
+    path = Path(text)
+    with suppress(RuntimeError):  # An unknown home stays as it was typed.
+        path = path.expanduser()  # A shell leaves a ~ after a colon alone.
     try:
         network_in(path)
     except ValueError as error:

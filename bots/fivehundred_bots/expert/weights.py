@@ -1,5 +1,6 @@
 """The network's weights on disk."""
 
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -29,9 +30,9 @@ def load(path: Path = SHIPPED) -> Network:
             version, numbers = int(stored["format"]), stored["weights"]
     except OSError as error:
         raise ValueError(f"The weights in {path} cannot be read: {error.strerror}.") from None
-    except (ValueError, KeyError, TypeError, EOFError, BadZipFile):
+    except (ValueError, KeyError, TypeError, EOFError, RuntimeError, BadZipFile, zlib.error):
         raise ValueError(f"{path} is not a file of Expert's weights.") from None
-    if version != FORMAT or numbers.shape != network.weights.shape:
+    if version != FORMAT or (numbers.shape, numbers.dtype) != (network.weights.shape, network.weights.dtype):
         raise ValueError(f"The weights in {path} were trained for another version of Expert.")
     network.weights[:] = numbers
     return network

@@ -32,9 +32,15 @@ def test_a_name_sets_the_effort_and_the_weights(tmp_path):
         ("expert@0", "effort cannot be '0'"),
         ("expert@nan", "effort cannot be 'nan'"),
         ("expert:nowhere.npz", "nowhere.npz cannot be read"),
+        ("expert:", "have no path"),
         ("standard@0.5", "There is no bot"),
     ],
 )
 def test_a_bad_name_is_refused_before_any_worker_starts(name, cause):
     with pytest.raises(ArenaError, match=cause):
         run(Contest(name, "easy", 2), workers=2)
+
+
+def test_a_path_may_begin_at_home(monkeypatch):
+    monkeypatch.setenv("HOME", str(weights.SHIPPED.parent))
+    assert BuiltIn.named(f"expert:~/{weights.SHIPPED.name}").weights == weights.SHIPPED
