@@ -15,11 +15,11 @@ from ..expert_cache import filling
 from ..position import Position
 from .kernel.compiling import cache_folder
 from .reasons import reason_for
-from .review import finding
+from .review import finding, is_about_as_good
 from .search import search
 from .weights import SHIPPED, network_in
 
-__all__ = ["SHIPPED", "decide", "warm_up", "weigh"]
+__all__ = ["SHIPPED", "accepts", "decide", "warm_up", "weigh"]
 
 # Every decision works in the room that its `Network` has, so threads must queue.
 _ONE_AT_A_TIME = Lock()
@@ -39,6 +39,14 @@ def weigh(view: View, played: str, seed: int = 0) -> Finding | None:
     """A better move than `played`, if from this view alone Expert expects clearly more points from one."""
     with _ONE_AT_A_TIME:
         return finding(Position(view), parse_move(played), Random(seed))
+
+
+def accepts(view: View, move: str, found: Finding, seed: int = 0) -> bool:
+    """Whether, from this view alone, a legal move is about as good as the one that `weigh` found."""
+    if (move := parse_move(move)) == "claim":
+        return True
+    with _ONE_AT_A_TIME:
+        return is_about_as_good(Position(view), move, found, Random(seed))
 
 
 def warm_up() -> None:

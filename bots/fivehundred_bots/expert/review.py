@@ -8,7 +8,7 @@ from .kernel.entries import POINTS, WORTH
 from .reasons import comparison
 from .search import search
 from .trial import Trial
-from .tuning import CLEAR_POINTS, CLEAR_SIGMAS, CONFIRMING_CHAINS, REVIEW_EFFORT
+from .tuning import CLEAR_POINTS, CLEAR_SIGMAS, CLOSE_POINTS, CLOSE_SHARE, CONFIRMING_CHAINS, REVIEW_EFFORT
 from .weights import SHIPPED, network_in
 
 
@@ -28,3 +28,10 @@ def finding(position: Position, played: str, rng: Random) -> Finding | None:
     if points.size < CLEAR_POINTS or any(gap.size <= CLEAR_SIGMAS * gap.error for gap in (points, worth)):
         return None
     return Finding(better, round(points.size), comparison(trial, better, played))
+
+
+def is_about_as_good(position: Position, move: str, found: Finding, rng: Random) -> bool:
+    """Whether a move gives up little of what the one that was `found` gains."""
+    trial = Trial(position, rng, network_in(SHIPPED))
+    trial.run([found.better, move], CONFIRMING_CHAINS, REVIEW_EFFORT)
+    return trial.gap(found.better, move, POINTS).size <= max(CLOSE_POINTS, CLOSE_SHARE * found.gain)

@@ -49,3 +49,6 @@ REVIEW_EFFORT: Final = 0.15
 CONFIRMING_CHAINS: Final = 32
 CLEAR_POINTS: Final = 25.0
 CLEAR_SIGMAS: Final = 4.0
+# Another move is about as good as the better one if it is within this many points, or this share of the gain.
+CLOSE_POINTS: Final = 10.0
+CLOSE_SHARE: Final = 0.25

@@ -14,7 +14,6 @@ from ..protocol.replies import Advice, Analysis, BidMeaning, Finding, ProgressMe
 from ..protocol.transport import encode
 from ..table import actions, practice
 from ..table.state import Table
-from ..thinking import ThinkersUnavailable
 from .call import Call
 
 MAX_HANDS = 40
@@ -79,10 +78,7 @@ async def _analyse(call: Call[r.Analyse, Analysis]) -> None:
     findings: list[Finding] = []
     for done, (step, view, played) in enumerate(decisions):
         connection.transport.send(encode(ProgressMessage(type="progress", done=done, total=len(decisions))))
-        try:
-            found = await connection.node.thinkers.weigh(view, played, seed=step, asker=connection.account)
-        except ThinkersUnavailable as error:
-            raise Refusal("rate_limited", str(error)) from None
+        found = await connection.node.thinkers.weigh(view, played, seed=step, asker=connection.account)
         if found:
             findings.append(
                 {"step": step, "played": played, "better": found.better, "gain": found.gain, "reason": found.reason}

@@ -19,8 +19,9 @@ from ..protocol.club_replies import (
     SeasonTallies,
     WatchingClub,
 )
+from ..protocol.comparisons import ComparedRecords, DailyBoards
 from ..protocol.replies import Done, Entered, MatchRecord
-from . import club, entry
+from . import club, daily, entry
 from .call import Asked, Call, Row
 from .club import Act, Ask, AskAtLength, DealRound
 
@@ -61,6 +62,9 @@ CLUB_ROWS: tuple[Row[Any, Any], ...] = (
     _row(r.SetTally, organiser("type in a tally"), Act(tallies.set_earlier)),
     _row(r.Strike, organiser("strike out a match"), Act(ledger.strike)),
     _row(r.NewSeason, organiser("start a season"), Act(ledger.new_season)),
+    # Today's deals.
+    _row(r.GetDailyBoards, member, daily.boards, DailyBoards),
+    _row(r.CompareDaily, member, daily.compare, ComparedRecords),
     # A card night.
     _row(r.StartNight, organiser("start a card night"), DealRound(night.start), limits=(NIGHT_TABLES,)),
     _row(r.NextRound, night_runner("start the next round"), DealRound(night.next_round), limits=(NIGHT_TABLES,)),

@@ -1,6 +1,7 @@
 """Requests that get a client into a table or a club, as a member or as a screen."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -16,12 +17,14 @@ from ..club.state import Club
 from ..node.kinds import CLUBS, TABLES, GroupKind
 from ..node.room import Room
 from ..node.subscribers import Subscription
-from ..person import profile
+from ..person import attempts, profile
 from ..protocol import club_requests as c
 from ..protocol import requests as r
+from ..protocol.calendar import date_at, require_today
 from ..protocol.club_replies import Founded, InClub, WatchingClub
 from ..protocol.codes import codes_for, no_such_club, read_club_code, read_code
 from ..protocol.errors import Refusal
+from ..protocol.fields import Settings
 from ..protocol.ids import ClubCode, PersonId, TableCode, Token
 from ..protocol.replies import PROTOCOL, Done, Entered, Peeked, Watching
 from ..protocol.tokens import hashed, hashed_secret, new_token, secret_from
@@ -29,13 +32,13 @@ from ..room import presence
 from ..room.door import MAX_SCREENS
 from ..room.state import AnyGroup
 from ..room.transaction import Transaction
-from ..table import actions, affiliation, machine
+from ..table import actions, affiliation, daily, machine
 from ..table.affiliation import Roster
 from ..table.snapshots import table_summary
 from ..table.state import Member, Table
 from . import person
 from .call import Call
-from .identity import Sender, counting_guesses, note_visit, require_space, who, who_or_new
+from .identity import Sender, counting_guesses, note_visit, require_space, who, who_or_new, with_person
 
 MOST_CODES_TRIED = 5
 
@@ -53,6 +56,9 @@ def ping(call: Call[r.Ping, Done]) -> None:
 
 async def create(call: Call[r.Create, Entered]) -> None:
     request, node = call.request, call.connection.node
+    if request.daily:
+        await _enter_daily(call)
+        return
     require_space(call)
     if request.club:
         await _create_in_club(call)
@@ -63,16 +69,7 @@ async def create(call: Call[r.Create, Entered]) -> None:
         table = actions.create(code, request, sender.person, request.name or sender.name, transaction)
         return machine.settle(None, presence.arrive(table, table.members[0], node.id), transaction)
 
-    for code in map(TableCode, islice(codes_for(_repeat_key(request, sender)), MOST_CODES_TRIED)):
-        room = node.rooms.table(code)
-        if await room.create(partial(make, code), partial(_welcome, call, room, sender, request.name, {})):
-            node.stored_rooms += 1
-            return
-        call.prepay(room)
-        if (taken := await room.latest()) and sender.claim(taken, TABLES.door).held_by(sender.person):  # A repeat.
-            await _enter_table(call, code, sender, None)
-            return
-    raise Refusal("bad_token", "That token has made other tables. Bring a new one.")
+    await _make_table(call, sender, codes_for(_repeat_key(request, sender)), make)
 
 
 async def join(call: Call[r.Join, Entered]) -> None:
@@ -268,6 +265,43 @@ async def _create_in_club(call: Call[r.Create, Entered]) -> None:
     node.stored_rooms += 1
     await node.relay.run_tasks(room)
     await _enter_table(call, code, await _club_member(call), _refuse_as_another_clubs)
+
+
+async def _enter_daily(call: Call[r.Create, Entered]) -> None:
+    """Go back to the sender's attempt at a day's deals, or begin it."""
+    request, node, date = call.request, call.connection.node, call.request.date or date_at(time.time())
+    daily.require_plain(request)
+    sender, own = await with_person(call, await who_or_new(call, request.token))
+    if begun := await own.look(lambda _, transaction: attempts.on(date, transaction), call.pay_for):
+        await _enter_table(call, begun["table"], sender, None)
+        return
+    require_today(date, time.time())
+    require_space(call)
+    day = await node.days.of(date, call.connection.account)
+
+    def make(code: TableCode, transaction: Transaction) -> Table:
+        name, settings = request.name or sender.name or "You", actions.chosen_settings(Settings(), request.settings)
+        table = daily.new_table(code, day, sender.person, name, settings, transaction)
+        return machine.settle(None, presence.arrive(table, table.members[0], node.id), transaction)
+
+    # The same code for each of their devices, should two ask at once.
+    await _make_table(call, sender, codes_for(f"{day.secret} {sender.person}"), make)
+
+
+async def _make_table(
+    call: Call[r.Create, Entered], sender: Sender, codes: Iterable[str], make: Callable[[TableCode, Transaction], Table]
+) -> None:
+    node = call.connection.node
+    for code in map(TableCode, islice(codes, MOST_CODES_TRIED)):
+        room = node.rooms.table(code)
+        if await room.create(partial(make, code), partial(_welcome, call, room, sender, call.request.name, {})):
+            node.stored_rooms += 1
+            return
+        call.prepay(room)
+        if (taken := await room.latest()) and sender.claim(taken, TABLES.door).held_by(sender.person):  # A repeat.
+            await _enter_table(call, code, sender, None)
+            return
+    raise Refusal("bad_token", "That token has made other tables. Bring a new one.")
 
 
 def _refuse_as_another_clubs(table: Table, now: float) -> Table:

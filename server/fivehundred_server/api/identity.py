@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ..limits import NEW_PEOPLE, WRONG_GUESSES, WRONG_PASSCODES
-from ..node.kinds import PEOPLE, GroupKind
+from ..node.kinds import CLUBS, PEOPLE, GroupKind
 from ..node.room import Room
 from ..node.subscribers import Subscription
 from ..person import devices, profile
@@ -62,9 +62,33 @@ async def who_or_new(call: Call[Any, Any], token: Token | None) -> Sender:
 
 async def own_room(call: Call[Any, Any]) -> Room[Person]:
     """The room of the person whose device said `hello`, who is made if need be."""
-    connection, device = call.connection, this_device(call.connection)
+    device = this_device(call.connection)
     if (sender := await who(call, None)) and sender.room:
         return sender.room
+    return await _new_person(call, device)
+
+
+async def with_person(call: Call[Any, Any], sender: Sender) -> tuple[Sender, Room[Person]]:
+    """The sender and their person. A token that has held its places alone is given one."""
+    if sender.room:
+        return sender, sender.room
+    assert sender.token is not None
+    alone = sender.person
+    room = await _new_person(call, program_device(sender.token))
+    sender, club = Sender(PersonId(room.code), sender.token, room), call.connection.entered(CLUBS)
+    if club and club[1].person == alone:
+        await club[0].submit(
+            lambda state, _: sender.claim(state, CLUBS.door), lambda _: setattr(club[1], "person", sender.person)
+        )
+    return sender, room
+
+
+def program_device(token: Token) -> Device:
+    return Device(hashed(token), "Program", time.time(), time.time())
+
+
+async def _new_person(call: Call[Any, Any], device: Device) -> Room[Person]:
+    connection = call.connection
     require_space(call)
     connection.admit(NEW_PEOPLE)
     room = await connection.node.people.make(device)
@@ -97,6 +121,7 @@ async def become(call: Call[Any, Any], room: Room[Person], token_hash: TokenHash
     await room.submit(
         lambda state, moment: devices.arrive(state, token_hash, node.id, moment.now), welcome, call.pay_for
     )
+    node.mistake_finder.charge_to(room, connection.account)
 
 
 def note_visit(call: Call[Any, Any], sender: Sender, room: Room[Any], name: str | None = None) -> None:
@@ -109,7 +134,7 @@ def note_visit(call: Call[Any, Any], sender: Sender, room: Room[Any], name: str 
             return person
         person = person.but(passcode=passcode.proof_for(person.id)) if passcode else person
         # Someone who came in by That's me, or by an adopted token, has typed no name.
-        usual = name or person.name or (None if place["kind"] == "practice" else place["name"])
+        usual = name or person.name or (None if place["kind"] in ("practice", "daily") else place["name"])
         return profile.visit(profile.change(person, usual, {}), place, transaction.now)
 
     if own := sender.room:

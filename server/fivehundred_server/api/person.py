@@ -1,6 +1,5 @@
 """Requests about the sender's own person: their devices, profile and History."""
 
-import time
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,10 +11,11 @@ from ..limits import NEW_SECRETS
 from ..node.kinds import CLUBS, TABLES
 from ..node.people import POINTER_SECONDS
 from ..node.room import Room
-from ..person import devices, history, profile
-from ..person.state import DAY, Device, Person
+from ..person import attempts, devices, history, mistakes, profile
+from ..person.state import DAY, Person
 from ..protocol import person_requests as r
 from ..protocol.codes import read_club_code, read_code
+from ..protocol.comparisons import DailyHistory
 from ..protocol.errors import NeedsPasscode, Refusal
 from ..protocol.ids import PersonId, Secret, Token
 from ..protocol.person_replies import Adopted, DeviceLink, Greeted, HistoryPage, Imported, Owner, RecoveryKey
@@ -34,6 +34,7 @@ from .identity import (
     counting_guesses,
     has_given_passcode,
     own_room,
+    program_device,
     require_space,
     this_device,
     who,
@@ -54,7 +55,11 @@ async def hello(call: Call[r.Hello, Greeted]) -> None:
 
 
 async def set_profile(call: Call[r.SetProfile, Done]) -> None:
-    await _change(call, lambda person, _: profile.change(person, call.request.name, call.request.preferences))
+    def change(person: Person, transaction: Transaction) -> Person:
+        person, keeps = profile.change(person, call.request.name, call.request.preferences), call.request.keeps_mistakes
+        return person if keeps is None else mistakes.switch(person, transaction, on=keeps)
+
+    await _change(call, change)
     call.reply({})
 
 
@@ -104,7 +109,7 @@ async def redeem(call: Call[r.Redeem, Done]) -> None:
 async def add_this_device(call: Call[Any, Any], secret: Secret, token: Token | None, *, bring: bool) -> None:
     """Make the sender a device of the person that a link or a key belongs to. Each step is safe to repeat."""
     connection, people, key = call.connection, call.connection.node.people, hashed_secret(secret)
-    device = Device(hashed(token), "Program", time.time(), time.time()) if token else this_device(connection)
+    device = program_device(token) if token else this_device(connection)
     if (room := await people.pointed_to(key)) is None:
         raise devices.opens_nothing()
     connection.admit(NEW_SECRETS)
@@ -182,6 +187,13 @@ async def past_matches(call: Call[r.History, HistoryPage]) -> None:
         call.reply(await sender.room.look(lambda _, moment: history.page(call.request.skip, moment), call.pay_for))
     else:
         call.reply({"matches": [], "skip": None})
+
+
+async def daily_history(call: Call[r.GetDailyHistory, DailyHistory]) -> None:
+    this_device(call.connection)
+    sender = await who(call, None)
+    days = await sender.room.look(attempts.everything, call.pay_for) if sender and sender.room else []
+    call.reply({"days": list(map(attempts.summary, days))})
 
 
 async def import_history(call: Call[r.ImportHistory, Imported]) -> None:

@@ -4,14 +4,17 @@ from collections.abc import Awaitable
 from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
-from typing import Generic
+from typing import Any, Generic
+
+from fivehundred_rules import Record
 
 from .. import metrics
 from ..node.kinds import TABLES
 from ..protocol import requests as r
+from ..protocol.comparisons import ComparedRecords
 from ..protocol.replies import Done, MatchRecord
-from ..table import actions, machine, matches, stored
-from ..table.state import Table
+from ..table import actions, comparisons, machine, matches, stored
+from ..table.state import MatchSummary, Table
 from .call import Asked, Call
 
 
@@ -48,8 +51,23 @@ async def record(call: Call[r.GetRecord, MatchRecord]) -> None:
     await reply_with_record(call, await call.submit(actions.show_record), call.request.match)
 
 
+async def compare(call: Call[r.Compare, ComparedRecords]) -> None:
+    call.prepay(call.connection.member_of(TABLES)[0])
+    table, number = await call.submit(actions.show_comparison), call.request.hand
+    yours, name = await first_hand(call, table, number), table.daily.against.title() if table.daily else None
+    theirs = comparisons.as_played_before(yours, table.precedents[number - 1], name)
+    call.reply({"comparison": table.comparisons[number - 1], "yours": yours, "theirs": theirs})
+
+
 async def reply_with_record(call: Call[Asked, MatchRecord], table: Table, match_number: int | None) -> None:
-    match = matches.summary(table, match_number)
+    call.reply({"record": await _record(call, table, matches.summary(table, match_number))})
+
+
+async def first_hand(call: Call[Any, Any], table: Table, match_number: int) -> Record:
+    return await _record(call, table, matches.summary(table, match_number).but(hands=1))
+
+
+async def _record(call: Call[Any, Any], table: Table, match: MatchSummary) -> Record:
     hands = await call.connection.node.store.read_hands(table.code, stored.hand_names(match))
     call.pay_for(2 * sum(len(hand or b"") for hand in hands))  # Read, and then sent.
-    call.reply({"record": stored.record(match, hands)})
+    return stored.record(match, hands)

@@ -10,8 +10,19 @@ from ..limits import ANALYSES, CHAT_LINES, HINTS, NEW_SECRETS, NEW_TABLES, QR_CO
 from ..protocol import door_requests as d
 from ..protocol import person_requests as p
 from ..protocol import requests as r
+from ..protocol.comparisons import ComparedRecords, DailyHistory
 from ..protocol.parsing import Parser
-from ..protocol.person_replies import Adopted, DeviceLink, Greeted, HistoryPage, Imported, Owner, RecoveryKey
+from ..protocol.person_replies import (
+    Adopted,
+    DeviceLink,
+    Greeted,
+    HistoryPage,
+    Imported,
+    MistakePosition,
+    Owner,
+    RecoveryKey,
+    Verdict,
+)
 from ..protocol.replies import (
     Advice,
     Analysis,
@@ -27,7 +38,7 @@ from ..protocol.replies import (
 )
 from ..table import actions
 from ..table.rights import any_member, host, host_in_person, host_unless_idle, player
-from . import advice, door, entry, person, play
+from . import advice, door, entry, mistakes, person, play
 from .call import Row
 from .club_rows import CLUB_ROWS
 from .play import Act
@@ -60,6 +71,9 @@ _ROWS: tuple[Row[Any, Any], ...] = (
     Row(p.ForgetMe, NO_TABLE, (), person.forget_me, Done),
     Row(p.Adopt, NO_TABLE, (TRAFFIC,), person.adopt, Adopted),
     Row(p.History, NO_TABLE, (TRAFFIC,), person.past_matches, HistoryPage),
+    Row(p.GetDailyHistory, NO_TABLE, (TRAFFIC,), person.daily_history, DailyHistory),
+    Row(p.GetMistake, NO_TABLE, (TRAFFIC,), mistakes.show, MistakePosition),
+    Row(p.Retry, NO_TABLE, (HINTS,), mistakes.retry, Verdict),
     Row(p.ImportHistory, NO_TABLE, (TRAFFIC,), person.import_history, Imported),
     Row(p.ClearHistory, NO_TABLE, (TRAFFIC,), person.clear_history, Done),
     # Seats and people.
@@ -96,6 +110,7 @@ _ROWS: tuple[Row[Any, Any], ...] = (
     # Practice and review.
     Row(r.Hint, any_member, (HINTS,), advice.hint, Advice),
     Row(r.Undo, any_member, (TRAFFIC,), Act(actions.undo), Done),
+    Row(r.Compare, any_member, (TRAFFIC,), play.compare, ComparedRecords),
     Row(r.ExplainBid, NO_TABLE, (), advice.explain_bid, BidMeaning),
     Row(r.Review, NO_TABLE, (REVIEWS,), advice.review, Replay),
     Row(r.Analyse, NO_TABLE, (ANALYSES,), advice.analyse, Analysis),

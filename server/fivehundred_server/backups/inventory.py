@@ -8,13 +8,13 @@ from typing import Any, TypedDict
 
 from ..club.rebuilding import is_sound
 from ..club.state import Club
-from ..node.kinds import CLUBS, PEOPLE, POINTERS, TABLES, Kind, kind_of
+from ..node.kinds import CLUBS, DAYS, PEOPLE, POINTERS, TABLES, Kind, kind_of
 from ..protocol.errors import Refusal
 from ..room.formats import NewerFormat
 from ..store import REVISION_LENGTH, Dump, Store
 from ..table.state import Table
 
-_READING_ORDER: list[Kind[Any]] = [TABLES, CLUBS, PEOPLE, POINTERS]
+_READING_ORDER: list[Kind[Any]] = [TABLES, CLUBS, PEOPLE, POINTERS, DAYS]
 
 
 class Listed(TypedDict):

@@ -15,7 +15,7 @@ from ..club.rebuilding import rebuilt
 from ..club.state import Club
 from ..club.stored import CLUB
 from ..node.kinds import CLUBS, TABLES, kind_of
-from ..person import history
+from ..person import attempts, history, mistakes
 from ..person.state import Person
 from ..protocol.errors import Refusal
 from ..store import REVISION_LENGTH, Dump
@@ -148,4 +148,10 @@ def _with_true_log(dump: Dump) -> Dump:
 def _expected_pages(state: object, pages: Mapping[str, bytes]) -> list[str]:
     if isinstance(state, Table):
         return [name for match in (*state.past, matches.summary(state)) for name in stored.hand_names(match)]
-    return history.page_names(pages) if isinstance(state, Person) and state.matches else []
+    if not isinstance(state, Person):
+        return []
+    return [
+        *(history.page_names(pages) if state.matches else ()),
+        *attempts.page_names(state),
+        *mistakes.page_names(state),
+    ]

@@ -19,6 +19,7 @@ from ..person.state import PERSON, POINTER
 from ..store import StoreUnavailable
 from ..store.backup_file import BadBackup
 from ..store.sqlite_layout import LAYOUT
+from ..table.daily import DAY
 from ..table.migrations import FORMAT
 from .inventory import named
 from .series import Series
@@ -27,7 +28,9 @@ FIRST_SECONDS = 10.0  # The players who come back after a start go first.
 LOOK_SECONDS = 60.0
 RETRY_SECONDS = 3600.0
 WORK_SECONDS = 6 * 3600.0  # A worker that is stuck would otherwise stop every later backup, unseen.
-VERSION = f"layout {LAYOUT}, table {FORMAT}, club {CLUB.format}, person {PERSON.format}, device {POINTER.format}"
+VERSION = ", ".join(
+    (f"layout {LAYOUT}, table {FORMAT}", *(f"{codec.what} {codec.format}" for codec in (CLUB, PERSON, POINTER, DAY)))
+)
 
 _LEASE, _LEASE_SECONDS = "backup", 30
 _WORKER = (sys.executable, "-P", "-m", "fivehundred_server.backups.saving")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from time import monotonic
+from typing import TypeAlias
 
 import structlog
 
@@ -13,6 +14,8 @@ from .journal import shortened
 RETRY_SECONDS = 0.5
 FORGET_FAULT_SECONDS = 600
 
+_Tasks: TypeAlias = dict[tuple[str, str], asyncio.Task[None]]
+
 log = structlog.get_logger()
 
 
@@ -21,14 +24,19 @@ class Jobs:
 
     def __init__(self, on_store_fault: Callable[[StoreUnavailable], None]) -> None:
         self._on_store_fault = on_store_fault
-        self._running: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._running: _Tasks = {}
+        self._spare: _Tasks = {}
         self._last_failed: dict[str, float] = {}
         self._closed = False
 
-    def start(self, name: str, code: str, work: Callable[[], Awaitable[object]]) -> None:
-        """Start a job, unless it is under way already. So its work must go on until nothing is left to do."""
-        if (name, code) not in self._running and not self._closed:
-            self._running[name, code] = asyncio.create_task(self._run(name, code, work))
+    def start(self, name: str, code: str, work: Callable[[], Awaitable[object]], *, is_spare: bool = False) -> None:
+        """Start a job, unless it is under way already. So its work must go on until nothing is left to do.
+
+        Nothing waits for a spare one to finish.
+        """
+        jobs = self._spare if is_spare else self._running
+        if (name, code) not in jobs and not self._closed:
+            jobs[name, code] = asyncio.create_task(self._run(name, code, work, jobs))
 
     def report(self, name: str, code: str, error: Exception) -> None:
         if isinstance(error, Refusal) and error.code in ("no_such_table", "bad_token"):
@@ -53,10 +61,10 @@ class Jobs:
         """Give what is under way a moment to be stored. The rest is taken over as from any dead node."""
         self._closed = True
         await self.finish(seconds)
-        for task in self._running.values():
+        for task in (*self._running.values(), *self._spare.values()):
             task.cancel()
 
-    async def _run(self, name: str, code: str, work: Callable[[], Awaitable[object]]) -> None:
+    async def _run(self, name: str, code: str, work: Callable[[], Awaitable[object]], jobs: _Tasks) -> None:
         try:
             while True:
                 try:
@@ -68,4 +76,4 @@ class Jobs:
         except Exception as error:
             self.report(name, code, error)
         finally:
-            del self._running[name, code]
+            del jobs[name, code]

@@ -18,7 +18,7 @@ from ..room.door import Door
 from ..room.formats import Codec
 from ..room.state import AnyGroup, Change
 from ..room.transaction import Transaction
-from ..table import deadlines, reports
+from ..table import daily, deadlines, reports
 from ..table import machine as table_machine
 from ..table import stored as stored_table
 from ..table.door import DOOR as TABLE_DOOR
@@ -190,11 +190,28 @@ class _Pointers(Kind[Pointer]):
         return "unused" if state.person else "signed out or replaced"
 
 
-TABLES, CLUBS, PEOPLE, POINTERS = _Tables(), _Clubs(), _People(), _Pointers()
+class _Days(Kind[daily.Day]):
+    noun = "day"
+    prefix = daily.DAY_PREFIX
+    codec = daily.DAY
+
+    def lifetime(self, before: daily.Day | None, after: daily.Day) -> float:
+        return daily.KEEP_DAY_SECONDS
+
+    def why_gone(self, state: daily.Day) -> str:
+        return "closed"
+
+
+TABLES, CLUBS, PEOPLE, POINTERS, DAYS = _Tables(), _Clubs(), _People(), _Pointers(), _Days()
+_BY_PREFIX: Mapping[str, Kind[Any]] = {
+    CLUBS.prefix: CLUBS,
+    POINTERS.prefix: POINTERS,
+    PERSON_PREFIX: PEOPLE,
+    DAYS.prefix: DAYS,
+}
 
 
 def kind_of(key: str) -> tuple[Kind[Any], str]:
     """The kind and the code of whatever is stored under this key."""
-    kinds: dict[str, Kind[Any]] = {CLUBS.prefix: CLUBS, POINTERS.prefix: POINTERS, PERSON_PREFIX: PEOPLE}
-    kind = kinds.get(key[: key.find(":") + 1], TABLES)
+    kind = _BY_PREFIX.get(key[: key.find(":") + 1], TABLES)
     return kind, key.removeprefix(kind.prefix)

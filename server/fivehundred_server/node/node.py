@@ -18,9 +18,11 @@ from ..throttle import throttle_to
 from . import expiry
 from .activity import Activity
 from .clock import LOOK_SECONDS, Clock
+from .days import Days
 from .deadlines import Deadlines
 from .jobs import Jobs
 from .kinds import TABLES
+from .mistake_finder import MistakeFinder
 from .people import People
 from .presence import Presence
 from .relay import Relay
@@ -53,6 +55,8 @@ class Node:
         self.jobs = Jobs(self.store_health.note_fault)
         self.presence = Presence(self.id, store, self.rooms, self.jobs)
         self.relay = Relay(self.rooms, self.people, self.jobs, store)
+        self.days = Days(self.rooms, self.jobs, thinkers)
+        self.mistake_finder = MistakeFinder(store, self.rooms, self.jobs, thinkers)
         self.clock = Clock(self._clock_jumped)
         instant_bots = throttle_to(instant_bots_share)
         self.deadlines = Deadlines(self.clock, self.store_health, self.relay, self.jobs, thinkers, instant_bots)
@@ -87,6 +91,7 @@ class Node:
         self.deadlines.schedule(room, deadline)
         if not moves_only:
             self.activity.note()
+            self.mistake_finder.start(room)
             asyncio.get_running_loop().call_soon(self.presence.update, room)  # By then a new socket has been attached.
 
     def went_stale(self, room: Room[Any]) -> None:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from ..club import door as club_door
-from ..person import devices, history, profile
+from ..person import attempts, devices, history, mistakes, profile
 from ..person.state import DAY, KEEP_SECONDS, Device, Person, Pointer
 from ..protocol.errors import Refusal
 from ..protocol.fields import PlaceKind
@@ -152,11 +152,13 @@ class People:
 
     async def _inherit(self, heir: Room[Person], room: Room[Person], person: Person) -> None:
         matches = await room.look(lambda _, transaction: history.everything(transaction))
+        days, kept = await room.look(attempts.everything), await room.look(mistakes.everything)
 
         def inherit(state: Person, transaction: Transaction) -> Person:
             if state.ended:
                 raise _just_changed()
-            return history.add(profile.inherit(state, person), matches, transaction)[0]
+            state = mistakes.add(attempts.take(profile.inherit(state, person), days, transaction), kept, transaction)
+            return history.add(state, matches, transaction)[0]
 
         await heir.submit(inherit)
 

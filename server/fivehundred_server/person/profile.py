@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 import msgspec
@@ -12,12 +13,12 @@ from ..protocol.ids import TokenHash
 from ..protocol.person_replies import PersonMessage, Place
 from ..room.state import News
 from ..room.transaction import Transaction
-from . import devices, history
+from . import attempts, devices, history, mistakes
 from .state import Person, Visit
 
 MAX_PREFERENCE_BYTES = 8000
 # Counted apart, so that no amount of practice costs a table among friends.
-MAX_PLACES: Mapping[PlaceKind, int] = {"table": 50, "practice": 30, "round": 1, "club": 100}
+MAX_PLACES: Mapping[PlaceKind, int] = {"table": 50, "practice": 30, "daily": 31, "round": 1, "club": 100}
 MAX_UNLISTED = 200
 
 
@@ -57,6 +58,10 @@ def take_news(person: Person, code: str, place: Place | None, news: Sequence[New
             person = history.record(person, each.match, transaction)
         elif each.undone:
             person = history.retract(person, each.undone, transaction)
+        elif each.unreviewed:
+            person = mistakes.expect(person, each.unreviewed)
+        elif each.attempt:
+            person = attempts.take(person, [each.attempt], transaction)
     if any(each.person != person.id for each in news):
         return person  # It was for someone whom they have taken in. The room tells them of their own place.
     if place and all(each.place["code"] != code for each in person.visits):
@@ -73,12 +78,15 @@ def inherit(person: Person, other: Person) -> Person:
         name=person.name or other.name,
         preferences={**other.preferences, **person.preferences},
     )
+    person = reduce(mistakes.expect, other.unreviewed, person)
     return _with_visits(with_unlisted(person, other.unlisted), sorted(visits, key=lambda each: -each.seen))
 
 
 def erase(person: Person, transaction: Transaction) -> Person:
     """Drop everything but the fact that the person has ended."""
     history.clear(person, transaction)
+    for name in (*attempts.page_names(person), *mistakes.page_names(person)):
+        transaction.drop(name)
     return Person(person.id, ended=True, heir=person.heir)
 
 
@@ -96,6 +104,10 @@ def person_message(person: Person, own: TokenHash | None) -> PersonMessage:
         "places": [{**each.place, "seen": each.seen} for each in person.visits],
         "matches": person.matches,
         "history_version": person.history_version,
+        "daily": person.daily,
+        "keeps_mistakes": person.keeps_mistakes,
+        "mistakes": person.mistakes,
+        "reviewing": list(dict.fromkeys(each.table for each in person.unreviewed if not each.must_wait)),
     }
 
 

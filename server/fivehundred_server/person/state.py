@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..protocol.comparisons import DailyScore
 from ..protocol.fields import PlaceKind
 from ..protocol.ids import NodeId, PersonId, SecretHash, TokenHash
-from ..protocol.person_replies import Place
+from ..protocol.person_replies import MistakeListed, Place
 from ..room.formats import Codec
-from ..room.state import Stored
+from ..room.state import Stored, Unreviewed
 
 DAY = 24 * 3600
 KEEP_SECONDS = 731 * DAY  # Two years, even with a leap day.
@@ -50,6 +51,12 @@ class Person(Stored, frozen=True):
     unlisted: dict[str, PlaceKind] = {}  # noqa: RUF012
     matches: int = 0
     history_version: int = 0
+    months: tuple[str, ...] = ()  # Those in which they tried a day's deals, each of which has a page.
+    daily: tuple[DailyScore, ...] = ()  # The latest few days, for the home page.
+    keeps_mistakes: bool = True
+    mistakes: tuple[MistakeListed, ...] = ()  # Oldest first. Each has a page.
+    put_right: tuple[str, ...] = ()  # The latest mistakes that were, whose pages are kept so that a repeat is answered.
+    unreviewed: tuple[Unreviewed, ...] = ()
     nodes: frozenset[NodeId] = frozenset()  # Those that hold one of their sockets.
     ended: bool = False  # They asked to be forgotten, or have become one with `heir`.
     heir: PersonId | None = None

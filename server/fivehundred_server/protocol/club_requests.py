@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .fields import Attendance, Level, Name, NamedClubMember, ShownSecret, ShownToken, Title, Word
+from .fields import Attendance, Date, Level, Name, NamedClubMember, ShownSecret, ShownToken, Title, Word
 from .requests import Creation, Entry, Options, Request, SettingsChange
 
 MAX_ROUNDS = 24
@@ -198,3 +198,15 @@ class Nights(Request):
 class GetNightResults(Request):
     type: Literal["night_results"]
     night: _Count | None = None
+
+
+class GetDailyBoards(Request):
+    type: Literal["daily_boards"]
+    date: Date | None = None
+
+
+class CompareDaily(Request):
+    type: Literal["compare_daily"]
+    date: Date
+    hand: Annotated[int, Field(ge=1, le=100)]
+    member: NamedClubMember

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field
 
+from .calendar import checked_date
 from .ids import ClubMemberId, MemberId, Secret, Token
 from .text import MAX_CODE_POINTS, tidy_chat_line, tidy_link, tidy_name, tidy_title
 
@@ -17,7 +18,7 @@ Status: TypeAlias = Literal["lobby", "playing", "finished"]
 Removal: TypeAlias = Literal["removed", "expired"]
 KnockState: TypeAlias = Literal["waiting", "admitted", "refused"]
 WayIn: TypeAlias = Literal["known", "open", "knock", "closed"]
-PlaceKind: TypeAlias = Literal["table", "practice", "round", "club"]
+PlaceKind: TypeAlias = Literal["table", "practice", "daily", "round", "club"]
 PromptKind: TypeAlias = Literal["join", "screen", "claim", "seat"]
 NightStatus: TypeAlias = Literal["playing", "between", "finished"]
 Attendance: TypeAlias = Literal["playing", "sitting_out", "left"]
@@ -41,6 +42,7 @@ ChatText = Annotated[_Typed, AfterValidator(tidy_chat_line)]
 Link = Annotated[_Typed, AfterValidator(tidy_link)]
 _SHORT = Field(max_length=200)
 Word = Annotated[str, _SHORT]
+Date = Annotated[Word, AfterValidator(checked_date)]
 NamedMember = Annotated[MemberId, _SHORT]
 NamedClubMember = Annotated[ClubMemberId, _SHORT]
 ShownToken = Annotated[Token, _SHORT]

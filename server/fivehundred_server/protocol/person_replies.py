@@ -6,6 +6,10 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from fivehundred_rules import GameView, Rules, SeatView
+from fivehundred_rules.views import Variant
+
+from .comparisons import DailyScore
 from .fields import Level, PlaceKind, PromptKind, Score, Seat, Word
 from .ids import Secret
 
@@ -71,6 +75,31 @@ class Imported(TypedDict):
     left_out: int
 
 
+class MistakeListed(TypedDict):
+    mistake: str
+    table: str
+    match: int
+    due: float  # When it is worth trying. One that was missed is put off.
+
+
+class MistakePosition(TypedDict):
+    """What the person saw when they had to choose."""
+
+    rules: Rules
+    variant: Variant
+    names: Sequence[str]
+    game: GameView
+    you: SeatView
+
+
+class Verdict(TypedDict):
+    right: bool
+    played: str  # In the match.
+    better: str
+    gain: float
+    reason: str
+
+
 class DeviceShown(TypedDict):
     device: str
     label: str
@@ -133,3 +162,7 @@ class PersonMessage(TypedDict):
     places: Sequence[VisitedPlace]
     matches: int
     history_version: int
+    daily: Sequence[DailyScore]  # The latest days.
+    keeps_mistakes: bool
+    mistakes: Sequence[MistakeListed]
+    reviewing: Sequence[str]  # The tables whose hands are being looked through.

@@ -19,6 +19,7 @@ class SetProfile(Request):
     type: Literal["set_profile"]
     name: Name | None = None
     preferences: Annotated[dict[Word, JsonValue], Field(max_length=100, default_factory=dict)]  # Null removes one.
+    keeps_mistakes: bool | None = None
 
 
 class AddDevice(Request):
@@ -75,3 +76,18 @@ class ImportHistory(Request):
 
 class ClearHistory(Request):
     type: Literal["clear_history"]
+
+
+class GetDailyHistory(Request):
+    type: Literal["daily_history"]
+
+
+class GetMistake(Request):
+    type: Literal["mistake"]
+    mistake: Word
+
+
+class Retry(Request):
+    type: Literal["retry"]
+    mistake: Word
+    move: Word

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from fivehundred_rules import Card, GameView, Record, Rules, ScoreRow, SeatView
 from fivehundred_rules.views import Variant
 
+from .comparisons import Comparison, DailyTable
 from .errors import ErrorCode
 from .events import TableEvent
 from .fields import BotFace, Ending, Face, KnockState, Level, Removal, Settings, Status, WayIn
@@ -196,6 +197,8 @@ class TableMessage(TypedDict):
     settings: Settings
     club: TablesClub | None
     practice: bool
+    daily: DailyTable | None
+    comparisons: Sequence[Comparison]
     assisted: bool
     helped: Sequence[int]
     stood_in: bool

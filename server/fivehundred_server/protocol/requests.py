@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from .fields import (
     ChatText,
+    Date,
     Face,
     Level,
     Link,
@@ -49,6 +50,7 @@ class ChosenDeal(_Fields):
     rows: Annotated[list[Annotated[list[Word], Field(max_length=20)]], Field(max_length=6)] = []
     seat: Seat
     scores: Annotated[list[Score], Field(fail_fast=True)] | None = None
+    moves: Annotated[list[Word], Field(max_length=300, fail_fast=True)] | None = None  # How it was played before.
 
 
 class Request(_Fields):
@@ -83,6 +85,8 @@ class Create(Creation):
     practice: bool = False
     level: Level = "standard"
     deal: ChosenDeal | None = None
+    daily: bool = False
+    date: Date | None = None
 
 
 class Join(Entry):
@@ -248,6 +252,11 @@ class Rematch(InMatch):
 class GetRecord(Request):
     type: Literal["record"]
     match: int | None = None
+
+
+class Compare(Request):
+    type: Literal["compare"]
+    hand: Annotated[int, Field(ge=1, le=100)] = 1
 
 
 class Hint(Request):

@@ -6,8 +6,9 @@ from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct, structs
 
+from ..protocol.comparisons import Attempt
 from ..protocol.events import Event
-from ..protocol.ids import NodeId, PersonId
+from ..protocol.ids import NodeId, PersonId, TableCode
 from ..protocol.person_replies import LetIn, PastMatch
 
 
@@ -82,12 +83,23 @@ class Line(Stored, Generic[_Event], frozen=True):
     event: _Event | None = None
 
 
+class Unreviewed(Stored, frozen=True):
+    """Hands of a finished match in which a person made all their own moves, to be looked through for mistakes."""
+
+    table: TableCode
+    match: int
+    hands: tuple[tuple[int, int], ...]  # Each hand's number, and their seat in it.
+    must_wait: bool = False  # They were found to be still in play.
+
+
 class News(Stored, frozen=True):
     """An item in the outbox for a person: their place has changed, and perhaps a match has finished."""
 
     person: PersonId
     match: PastMatch | None = None
     undone: str | None = None  # The id of a finished match whose last move has been taken back.
+    unreviewed: Unreviewed | None = None
+    attempt: Attempt | None = None
 
 
 _Member = TypeVar("_Member", bound=Membership)

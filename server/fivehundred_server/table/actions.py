@@ -15,7 +15,7 @@ from ..room import log
 from ..room.log import announce
 from ..room.state import Change
 from ..room.transaction import Moment
-from . import asks, covers, endings, matches, membership, practice, rights, seating, take_backs
+from . import asks, comparisons, covers, endings, matches, membership, practice, rights, seating, take_backs
 from .door import DOOR
 from .state import Member, Table
 
@@ -181,6 +181,11 @@ def rematch(table: Table, sender: Member, request: r.Rematch, moment: Moment) ->
 
 def show_record(table: Table, sender: Member, request: r.GetRecord, moment: Moment) -> Table:
     return practice.mark_reviewed(table, request.match)
+
+
+def show_comparison(table: Table, sender: Member, request: r.Compare, moment: Moment) -> Table:
+    comparisons.require_finished(table, request.hand)
+    return practice.mark_reviewed(table, request.hand)
 
 
 def take_hint(table: Table, sender: Member, request: r.Hint, moment: Moment) -> Table:

@@ -87,6 +87,7 @@ def bot_move(turn: str, move: str, table: Table, moment: Moment, *, stood_in: bo
         return Change(matches.play(table, game, seat, move, moment).state)
     if not isinstance(player, Member):
         return matches.play(table, game, seat, move, moment)
+    table = table.with_hand_not_own(game.match.hand_number, seat)
     if player.covered or player.away:
         table = covers.begin_cover(table, player, "away")
     elif table.time_called:

@@ -23,6 +23,8 @@ class TableDoor(Door[Table]):
     def why_closed(self, table: Table) -> Refusal | None:
         if table.duplicate_seed:
             return Refusal("not_allowed", "This is a duplicate table: only its own players may see its cards.")
+        if table.daily:
+            return Refusal("not_allowed", "Someone is playing today's deals there, and nobody may watch.")
         return Refusal("not_allowed", "That is someone's practice table.") if table.practice and table.joined else None
 
     def is_open_to(self, table: Table, person: PersonId | None) -> bool:
@@ -33,7 +35,7 @@ class TableDoor(Door[Table]):
 
     def may_watch(self, table: Table, person: PersonId | None) -> bool:
         if table.practice:
-            return table.held_by(person) is not None
+            return not table.daily and table.held_by(person) is not None
         return not table.duplicate_seed and super().may_watch(table, person)
 
     def outranked(self, member: Member, hold: Holder) -> Sequence[Holder]:
@@ -85,7 +87,7 @@ class TableDoor(Door[Table]):
     def place(self, table: Table, member: Member) -> Place:
         night = table.club.night if table.club else None
         is_awaited = table.status == "playing" and member.id in table.seats
-        kind: PlaceKind = "practice" if table.practice else "round" if night else "table"
+        kind: PlaceKind = "daily" if table.daily else "practice" if table.practice else "round" if night else "table"
         prompts: list[Prompt] = [
             {"member": a.member, "kind": "seat", "name": table.member(a.member).name, "claims": None, "seat": a.seat}
             for a in table.asks

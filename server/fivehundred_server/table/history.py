@@ -19,7 +19,7 @@ _LEVELS: tuple[Level, ...] = get_args(Level)
 
 def settle(before: Table | None, table: Table) -> Table:
     """Put a match in the outbox as it finishes, for those for whom it counts, and recall it if it is undone."""
-    if before is None or table.game is None or before.match_number != table.match_number:
+    if before is None or table.game is None or table.daily or before.match_number != table.match_number:
         return table
     if before.status == "playing" and table.members is not before.members:
         gone = (m for m in before.members if not table.known_as(m.id) and side_of(before, m) is not None)

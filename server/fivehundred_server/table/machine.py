@@ -8,7 +8,21 @@ from ..protocol.requests import InMatch, Request
 from ..room import log
 from ..room.state import Change
 from ..room.transaction import Moment
-from . import affiliation, asks, covers, endings, history, line_ups, membership, reports, rights, take_backs
+from . import (
+    affiliation,
+    asks,
+    comparisons,
+    covers,
+    daily,
+    endings,
+    history,
+    line_ups,
+    membership,
+    reports,
+    rights,
+    take_backs,
+    unreviewed,
+)
 from .door import DOOR
 from .state import Member, Table
 
@@ -40,6 +54,8 @@ def act(
     role(table, member, moment.now)
     if table.club:
         affiliation.require_allowed(table, member, request)
+    if table.daily:
+        daily.require_allowed(table.daily, request, moment.now)
     if InMatch in type(request).__bases__:  # `isinstance` on a model would cost every move a microsecond or two.
         rights.require_match(table, cast(InMatch, request).match)
     outcome = action(table, member, request, moment)
@@ -58,6 +74,7 @@ def settle(before: Table | None, table: Table, moment: Moment) -> Table:
     table = endings.settle(take_backs.settle(asks.settle(DOOR.settle(table, moment.now)), moment), moment)
     table = _time_the_lobby(before, membership.settle_host(table), moment.now)
     table = log.stamp(reports.settle(table, moment.now), moment.now)
+    table = unreviewed.settle(before, daily.settle(before, comparisons.settle(table)))
     return DOOR.with_news(before, history.settle(before, table))
 
 

@@ -1,6 +1,7 @@
 """A match at a table, from the first deal to the rematch."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from fivehundred_rules import IllegalMove, Match
@@ -38,16 +39,27 @@ def play(table: Table, game: Game, seat: int, move: str, moment: Moment) -> Chan
         table = table.but(take_back=None)
     elif match.to_move is not None:
         return Change(table, SmallMove(seat, move, turn, moment.now))
+    if table.daily and match.to_move is None:  # No score ends it: only the last deal does.
+        match = replace(match, winners=() if table.match_number == len(table.precedents) else None)
+        return Change(table.but(game=game.but(match=match, turn=turn, since=moment.now)))
     if match.winners is None and len(match.scorecard) >= MAX_HANDS:
         return Change(stop(table, game.but(match=match), "hand_limit", range(table.rules.sides), moment))
     return Change(count_wins(table, match, 1))
 
 
 def deal(table: Table, game: Game, moment: Moment) -> Table:
+    if table.daily and game.match.phase == "hand_over":  # Each of its hands is a match, so as to start from 0–0.
+        table = clear_away(table.but(game=game.but(match=game.match.stop())), keep_covers=False)
+        return deal_as_before(table, moment)
     try:
         return with_deal(table, game.match.next_hand(_shuffler(table, game.match.hand_number + 1, moment)), moment)
     except IllegalMove as error:
         raise Refusal("not_allowed", str(error)) from None
+
+
+def deal_as_before(table: Table, moment: Moment) -> Table:
+    precedent = table.precedents[table.match_number - 1]
+    return with_deal(table, Match.start(table.rules, precedent.deal, dealer=precedent.dealer), moment)
 
 
 def stop(table: Table, game: Game, why: Ending, among: Sequence[int], moment: Moment) -> Table:
@@ -71,6 +83,7 @@ def clear_away(table: Table, *, keep_covers: bool) -> Table:
         departed=(),
         stood_in=False,
         reviewed_hands=0,
+        not_own=(),
         ended=None,
         line_ups=(),
         game=None,

@@ -1,5 +1,7 @@
 """Practice tables, and the help that they give. Any of it marks that side as assisted for the whole match."""
 
+from functools import reduce
+
 from fivehundred_rules import Match, RulesError
 from fivehundred_rules.records import parse_deal
 
@@ -9,7 +11,7 @@ from ..protocol.fields import Level
 from ..protocol.requests import ChosenDeal
 from ..room.log import announce
 from ..room.transaction import Moment
-from . import line_ups, matches, seating, take_backs
+from . import comparisons, line_ups, matches, seating, take_backs
 from .deadlines import BotTurn, bot_turn
 from .rights import require_game, require_seat, require_turn
 from .state import Member, Table
@@ -21,10 +23,15 @@ def begin(table: Table, level: Level, chosen: ChosenDeal | None, moment: Moment)
     try:
         deal = parse_deal(chosen.cards, chosen.kitty, chosen.rows)
         match = Match.start(table.rules, deal, dealer=chosen.dealer, scores=chosen.scores)
+        played = reduce(Match.play, chosen.moves or (), match)
     except RulesError as error:
         raise Refusal("bad_request", str(error)) from None
     table = seating.fill_bots(seating.sit(table, table.members[0], chosen.seat), level)
-    return matches.with_deal(table.with_help_for(chosen.seat), match, moment)
+    if chosen.moves is not None:
+        if played.result is None:
+            raise Refusal("bad_request", "Those moves do not finish the hand, so it has no result to compare with.")
+        table = table.but(precedents=(comparisons.precedent(played, chosen.seat),))
+    return matches.with_deal(table.with_help_for(chosen.seat).with_hand_not_own(1, chosen.seat), match, moment)
 
 
 def set_level(table: Table, level: Level) -> Table:
@@ -58,7 +65,7 @@ def undo(table: Table, member: Member, turn: str | None, moment: Moment) -> Tabl
     if table.ended is not None:
         raise Refusal("not_allowed", "The match has been ended.")
     if match.hand_number <= table.reviewed_hands:
-        raise Refusal("not_allowed", "You have seen all the cards of this hand, so it cannot be undone.")
+        raise Refusal("not_allowed", "This hand has been reviewed with all its cards, so it cannot be undone.")
     earlier = take_backs.before_last_move(match, seat)
     table = table.with_member(member.but(covered=False))
     table = line_ups.count_wins(table.with_help_for(seat), match, -1)

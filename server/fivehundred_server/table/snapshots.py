@@ -2,6 +2,8 @@
 
 from fivehundred_rules.views import variant_of
 
+from ..protocol.calendar import closing_time
+from ..protocol.comparisons import DailyTable
 from ..protocol.events import TableEvent
 from ..protocol.ids import MemberId
 from ..protocol.replies import (
@@ -17,7 +19,7 @@ from ..room import door
 from ..room.state import Line
 from . import endings
 from .names import BOT_FACES
-from .state import Affiliation, Bot, LineUp, Member, Table
+from .state import Affiliation, Bot, Daily, LineUp, Member, Table
 
 
 def table_message(table: Table, link: str, *, in_club: bool = False, on_screen: bool = False) -> TableMessage:
@@ -33,6 +35,8 @@ def table_message(table: Table, link: str, *, in_club: bool = False, on_screen: 
         "settings": table.settings,
         "club": _club(table.club, in_club) if table.club else None,
         "practice": table.practice,
+        "daily": _daily(table.daily, len(table.precedents)) if table.daily else None,
+        "comparisons": table.comparisons,
         "assisted": table.assisted,
         "helped": table.helped,
         "stood_in": table.stood_in,
@@ -85,6 +89,10 @@ def _club(club: Affiliation, in_club: bool) -> TablesClub:
         "table": club.night.number if club.night else None,
         "duplicate": bool(club.night and club.night.seed),
     }
+
+
+def _daily(daily: Daily, hands: int) -> DailyTable:
+    return {"date": daily.date, "against": daily.against, "hands": hands, "closes": closing_time(daily.date)}
 
 
 def _chat_line(line: Line[TableEvent]) -> ChatLine:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Generic, Literal, TypeAlias, TypeVar
 
-from fivehundred_rules import Match, Rules
+from fivehundred_rules import Deal, Match, Rules
 
+from ..protocol.comparisons import Comparison, HandOutcome, Measure
 from ..protocol.errors import Refusal
 from ..protocol.events import TableEvent
 from ..protocol.fields import Ending, Face, Level, Settings, Status
@@ -175,6 +176,24 @@ class Affiliation(Stored, frozen=True):
     reported: int = 0  # The last match whose result has been put in the outbox.
 
 
+class Precedent(Stored, frozen=True):
+    """A deal as it was played before from one seat, which that seat's play of it is compared with."""
+
+    dealer: int
+    deal: Deal
+    moves: tuple[str, ...]
+    seat: int
+    outcome: HandOutcome
+
+
+class Daily(Stored, frozen=True):
+    """What makes a practice table someone's attempt at one day's deals."""
+
+    date: str
+    against: Measure
+    began: float
+
+
 class Game(Stored, frozen=True):
     """The part of a table that every move changes."""
 
@@ -195,6 +214,9 @@ class Table(Group[Member, TableEvent], frozen=True):
     deputy: MemberId | None = None  # Who acts for an absent host.
     club: Affiliation | None = None
     practice: bool = False
+    daily: Daily | None = None
+    precedents: tuple[Precedent, ...] = ()  # For the first hand of the first match, of the second, and so on.
+    comparisons: tuple[Comparison, ...] = ()  # With those, once each has been played here.
     asks: tuple[SeatAsk, ...] = ()
     pinned: str | None = None
     match_number: int = 1
@@ -202,6 +224,7 @@ class Table(Group[Member, TableEvent], frozen=True):
     helped: tuple[int, ...] = ()  # The sides that have had a hint, an undo or a take-back that no person allowed.
     stood_in: bool = False  # Standard has moved for Expert in this match.
     reviewed_hands: int = 0
+    not_own: tuple[tuple[int, int], ...] = ()  # Hand and seat, where a bot moved for a person or they chose the cards.
     ended: Ending | None = None
     line_ups: tuple[LineUp[MemberId], ...] = ()
     departed: tuple[Departed, ...] = ()
@@ -310,6 +333,9 @@ class Table(Group[Member, TableEvent], frozen=True):
 
     def with_help_for(self, *seats: int) -> Table:
         return self.but(helped=tuple(sorted({*self.helped, *map(self.rules.side_of, seats)})))
+
+    def with_hand_not_own(self, hand: int, seat: int) -> Table:
+        return self.but(not_own=tuple(sorted({*self.not_own, (hand, seat)})))
 
     def with_clock_from(self, now: float) -> Table:
         return self.but(game=self.game.but(since=now)) if self.game else self

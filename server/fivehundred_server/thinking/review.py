@@ -41,10 +41,14 @@ def review(
 
 
 def decisions(source: dict[str, Any], hand: int | None, seat: int) -> Sequence[Decision]:
-    """The steps of a hand at which the seat had a choice."""
     match = _chosen(_replayed(source)[1], hand)
     if seat >= match.rules.players:
         raise Refusal("bad_request", f"The seats in that record are 0 to {match.rules.players - 1}.")
+    return choices(match, seat)
+
+
+def choices(match: Match, seat: int) -> Sequence[Decision]:
+    """The steps of a hand at which the seat had a choice."""
     return [
         (step, before.view(seat), played)
         for step, (before, (mover, played)) in enumerate(zip(_positions(match), match.moves, strict=False), start=1)

@@ -2,16 +2,18 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
 from time import perf_counter
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import structlog
 
 from fivehundred_bots import Decision, choose
 from fivehundred_bots.decision import Finding
 from fivehundred_bots.levels import NO_EXPERT, is_installed
-from fivehundred_rules import View
+from fivehundred_rules import Record, View
 
 from ..metrics import BOT_FALLBACKS, BOT_SECONDS
 from ..protocol.errors import Refusal
@@ -19,6 +21,7 @@ from ..throttle import Throttle
 from .pool import WORKER_COMMAND, Pool
 from .precompile import is_compiled, precompile
 from .queue import Cause, NoAnswer
+from .spare import SpareTime
 
 _MOST_WORKERS: Final = 4
 _REVIEW_SECONDS: Final = 180
@@ -31,8 +34,9 @@ _SECONDS_A_TURN: Final = 0.0005
 _log = structlog.get_logger()
 
 
-class ThinkersUnavailable(Exception):
-    """Expert could not weigh a decision. The message is fit to show a player."""
+class ThinkersUnavailable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("rate_limited", "Expert is not available just now. Try again in a moment.")
 
 
 class Thought(NamedTuple):
@@ -59,6 +63,7 @@ class Thinkers:
         # One core is left for the event loop.
         size = workers or max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
         self._pool = Pool("Expert", command, size, hung_seconds)
+        self._spare = SpareTime(command)
         self._command = command
         self._is_compiled = is_compiled
         self._compiling: asyncio.Task[None] | None = None
@@ -69,6 +74,15 @@ class Thinkers:
     def ready_pids(self) -> list[int]:
         """The workers that have finished compiling."""
         return self._pool.ready_pids
+
+    @property
+    def has_expert(self) -> bool:
+        return is_installed("expert")
+
+    @property
+    def is_expert_ready(self) -> bool:
+        """Whether it could answer without compiling first."""
+        return self.has_expert and bool(self.ready_pids or self._is_compiled())
 
     def compile_in_background(self) -> None:
         if is_installed("expert"):
@@ -93,21 +107,35 @@ class Thinkers:
 
     async def weigh(self, view: View, played: str, seed: int, asker: Hashable = None) -> Finding | None:
         """What Expert would clearly rather have done than `played`, if anything. Live games go first."""
-        if not is_installed("expert"):
-            raise Refusal("not_allowed", "Expert is not installed on this server.")
-        self.warm()
-        try:
-            question = {"view": view, "played": played, "seed": seed}
-            answer = await self._pool.ask(question, _REVIEW_SECONDS, live=False, asker=asker)
-        except NoAnswer:
-            raise ThinkersUnavailable("Expert is not available just now. Try again in a moment.") from None
+        answer = await self._ask_in_turn({"view": view, "played": played, "seed": seed}, asker)
         return Finding(**answer) if answer else None
+
+    async def accepts(self, view: View, move: str, found: Finding, asker: Hashable = None) -> bool:
+        """Whether Expert finds a move about as good as the one that it preferred."""
+        return bool(await self._ask_in_turn({"view": view, "move": move, "found": asdict(found)}, asker))
+
+    async def best_move(self, view: View, seed: int, asker: Hashable = None) -> str:
+        """Expert's move at its full effort, however busy it is."""
+        return str((await self._ask_in_turn({"view": view, "seed": seed}, asker))["move"])
+
+    async def find_mistakes(self, record: Record, hands: Sequence[tuple[int, int]], asker: Hashable = None) -> Any:
+        """The dearest mistake in each of these hands, by number and seat. It uses only spare time."""
+        with _or_unavailable():
+            return await self._spare.ask({"record": record, "hands": hands}, asker)
 
     async def close(self) -> None:
         if self._compiling:
             self._compiling.cancel()
             await asyncio.wait([self._compiling])
         await self._pool.close()
+        await self._spare.close()
+
+    async def _ask_in_turn(self, question: Mapping[str, object], asker: Hashable) -> Any:
+        if not self.has_expert:
+            raise Refusal("not_allowed", "Expert is not installed on this server.")
+        self.warm()
+        with _or_unavailable():
+            return await self._pool.ask(question, _REVIEW_SECONDS, live=False, asker=asker)
 
     async def _as_expert(self, view: View, seed: int, asker: Hashable) -> Thought:
         if len(view["you"]["legal"]) == 1 and view["game"]["phase"] != "discard":
@@ -139,3 +167,11 @@ class Thinkers:
         self._throttle.run(decide)
         decided = await decision
         return Thought(decided.move, decided.reason)
+
+
+@contextmanager
+def _or_unavailable() -> Iterator[None]:
+    try:
+        yield
+    except NoAnswer:
+        raise ThinkersUnavailable from None

@@ -8,7 +8,7 @@ from tests.support.nodes import Peer
 NO_TABLE = {"create", "join", "resume", "peek", "watch", "ping", "explain_bid", "review", "analyse"}
 AT_A_DOOR = {"door", "knock", "answer", "shut_out", "dismiss"}  # The door judges who may.
 ONES_OWN_PERSON = {"hello", "set_profile", "add_device", "new_key", "whose", "redeem", "sign_out", "forget_me", "adopt"}
-ONES_OWN_PERSON |= {"history", "import_history", "clear_history"}
+ONES_OWN_PERSON |= {"history", "import_history", "clear_history", "daily_history", "mistake", "retry"}
 HOST_ONLY = {
     "swap": {"seats": [0, 1]},
     "fill_bots": {},
@@ -26,7 +26,7 @@ HOST_ONLY = {
 }
 NO_CLUB = {"create_club", "join_club", "resume_club", "recover_club", "watch_club", "undelete_club"}
 ANY_CLUB_MEMBER = {"join_table", "ledger", "export_ledger", "tallies", "ledger_record", "round_results"}
-ANY_CLUB_MEMBER |= {"nights", "night_results"}
+ANY_CLUB_MEMBER |= {"nights", "night_results", "daily_boards", "compare_daily"}
 ONLY_FOR_ONESELF = {  # Unless an organiser sends it.
     "rename_member": {"member": "c1", "name": "Nan"},
     "remove_member": {"member": "c1"},
