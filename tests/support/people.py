@@ -10,6 +10,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
+from fivehundred_bots import choose
+from fivehundred_bots.decision import Finding
 from fivehundred_server.api.connection import Connection
 from fivehundred_server.api.dispatch import dispatch
 from fivehundred_server.limits import Accounts, Limits
@@ -20,8 +22,10 @@ from fivehundred_server.protocol.tokens import new_token
 from fivehundred_server.store import REVISION_LENGTH, sqlite_layout
 from fivehundred_server.store.sqlite_store import SqliteStore
 from fivehundred_server.thinking import Thinkers
+from fivehundred_server.thinking.mistakes import dearest
 
 from .client import plain_move
+from .nodes import until
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -37,6 +41,23 @@ class MemoryStore(SqliteStore):
 
     async def _in_thread(self, work):
         work()
+
+
+class QuickThinkers(Thinkers):
+    """Stands in for Expert's workers. It plays as Easy does, and takes any move but Standard's for a mistake."""
+
+    is_expert_ready = True
+    finds_mistakes = False
+
+    async def best_move(self, view, seed, asker=None):
+        return choose(view, "easy").move
+
+    async def find_mistakes(self, record, hands, asker=None):
+        return json.loads(json.dumps(list(dearest(self._weigh, record, hands)))) if self.finds_mistakes else []
+
+    def _weigh(self, view, played, seed):
+        better = choose(view)
+        return None if set(better.move.split()) == set(played.split()) else Finding(better.move, 30 + seed, "Why.")
 
 
 class Phone:
@@ -96,6 +117,16 @@ class Phone:
 
     async def move(self):
         await self.do("move", turn=self.last("view")["turn"], move=plain_move(self.last("view")))
+
+    async def play_hand(self, level=None):
+        """As a bot of that level would, or else by plain moves."""
+        while (view := self.last("view"))["game"]["to_move"] is not None:
+            if view["you"]["legal"]:
+                move = choose({**view, "rules": self.last("table")["rules"]}, level).move if level else plain_move(view)
+                await self.do("move", turn=view["turn"], move=move)
+            else:
+                await until(lambda view=view: self.last("view") is not view)
+        await self.site.settle()
 
     def last(self, type):
         return next((frame for frame in reversed(self.frames) if frame["type"] == type), None)
@@ -168,7 +199,7 @@ class Site:
                 await site.store.close()
 
     def add_node(self, store=None):
-        self.nodes.append(Node(store or self.store, Thinkers()))
+        self.nodes.append(Node(store or self.store, QuickThinkers()))
         return self.nodes[-1]
 
     async def stop(self, node):
@@ -224,8 +255,8 @@ class Site:
             quiet_turns += 1
             for node in self.nodes:
                 node.presence.end_grace()
-                if node.jobs._running:
-                    await node.jobs.finish()
+                if jobs := [*node.jobs._running.values(), *node.jobs._spare.values()]:
+                    await asyncio.wait(jobs)
                     quiet_turns = 0
 
     async def skip(self, seconds):

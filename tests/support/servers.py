@@ -20,6 +20,8 @@ from . import forked
 from .programs import free_port, require, wait_until
 
 FIVEHUNDRED = (sys.executable, "-m", "fivehundred_server")
+# A patch. Beside other tests there is no spare time, in which to look for mistakes.
+WITHOUT_GIVING_WAY = "from fivehundred_server.thinking import spare; spare.GIVE_WAY = ()"
 
 
 def clean_environment(extra=None):

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import partial
-from random import SystemRandom
 from typing import TypeAlias
 
 from fivehundred_rules import Match, View
@@ -18,6 +17,7 @@ from ..table.daily import RULES, SEAT, Day
 from ..thinking import Thinkers, ThinkersUnavailable
 from .jobs import Jobs
 from .kinds import DAYS
+from .room import new_transaction
 from .rooms import Rooms
 
 EXPERT_SECONDS = 25  # How long the first player of a day waits for it. The next day's are made in advance.
@@ -72,7 +72,7 @@ class Days:
     async def _telling_hand(self, dealer: int) -> Match:
         """A deal with something for the seat to decide: a beginner there would come out differently."""
         for _ in range(_MOST_SHUFFLES):
-            dealt = Match.start(RULES, SystemRandom(), dealer=dealer)
+            dealt = Match.start(RULES, new_transaction().shuffler, dealer=dealer)
             sound = await self._played_out(dealt, partial(self._move, "standard"))
             green = await self._played_out(dealt, partial(self._move, "easy"))
             if abs(_points(sound) - _points(green)) >= _WORTH_DECIDING:

@@ -46,7 +46,7 @@ class MistakeFinder:
             try:
                 done, found = await self._review(waiting, self._askers[room])
             except ThinkersUnavailable:
-                continue
+                done, found = waiting.but(hands=()), []
             except Refusal:  # Its table has gone, or no longer has those cards.
                 done, found = waiting, []
             if done.hands or not waiting.must_wait:

@@ -91,5 +91,5 @@ class Pointer(Stored, frozen=True):
     renewed: float = 0  # It makes a renewal a change.
 
 
-PERSON = Codec("person", Person)
+PERSON = Codec("person", Person, [lambda _: None])  # Format 2 only adds fields.
 POINTER = Codec("device", Pointer)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Generic, Self, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import UNSET, Struct, UnsetType, structs
 
 from ..protocol.comparisons import Attempt
 from ..protocol.events import Event
@@ -89,7 +89,7 @@ class Unreviewed(Stored, frozen=True):
     table: TableCode
     match: int
     hands: tuple[tuple[int, int], ...]  # Each hand's number, and their seat in it.
-    must_wait: bool = False  # They were found to be still in play.
+    must_wait: bool = False  # They were found to be still in play, or Expert could not be had.
 
 
 class News(Stored, frozen=True):
@@ -98,8 +98,9 @@ class News(Stored, frozen=True):
     person: PersonId
     match: PastMatch | None = None
     undone: str | None = None  # The id of a finished match whose last move has been taken back.
-    unreviewed: Unreviewed | None = None
-    attempt: Attempt | None = None
+    # Only a table has these, so they are left out of what a club stores.
+    unreviewed: Unreviewed | UnsetType = UNSET
+    attempt: Attempt | UnsetType = UNSET
 
 
 _Member = TypeVar("_Member", bound=Membership)

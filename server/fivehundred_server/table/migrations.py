@@ -84,5 +84,6 @@ MIGRATIONS: Final[tuple[Migration, ...]] = (
     _people_are_not_seats,
     _new_fields_only,
     _tokens_become_holders,
+    _new_fields_only,
 )
 FORMAT: Final = len(MIGRATIONS) + 1

@@ -6,6 +6,8 @@ from typing import Any, Final
 
 from .pool import Pool
 
+GIVE_WAY: Final = ("spare",)
+
 _PATIENCE_SECONDS: Final = 1800  # It gets only the time that nothing else wants.
 _LINGER_SECONDS: Final = 60
 
@@ -14,7 +16,7 @@ class SpareTime:
     """Addresses take turns. The worker is stopped when it has had nothing to do, so that an idle server stays small."""
 
     def __init__(self, command: Sequence[str]) -> None:
-        self._command = (*command, "spare")
+        self._command = (*command, *GIVE_WAY)
         self._pool: Pool | None = None
         self._asked = 0
         self._stopping: asyncio.Task[None] | None = None

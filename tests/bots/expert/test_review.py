@@ -47,3 +47,10 @@ def test_a_hand_that_expert_played_is_not_flagged():
         match = match.play(move)
     assert len(findings) > 20
     assert not any(findings)
+
+
+def test_a_move_about_as_good_as_the_better_one_is_accepted_and_another_bad_one_is_not():
+    match = after(dealt(STRONG_HEARTS, kitty_cards="S6 C7 D4"), "bid 8H, pass, pass, pass")
+    found = weigh(match, "discard JK HJ DJ")
+    moves = ("discard S6 D4 D5", "discard S6 C6 D4", "discard JK HA SA")
+    assert [expert.accepts(match.view(0), move, found) for move in moves] == [True, True, False]
