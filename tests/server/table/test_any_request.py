@@ -50,12 +50,13 @@ FIELDS = {
     "rematch": {"rotate": flags, "lobby": flags, "take_turns": flags},
     "answer_undo": {"allow": flags},
     "ask_end": {},
+    "compare": {},
     "answer_end": {"allow": flags},
     **{bare: {} for bare in ("fill_bots", "leave", "start", "deal", "concede", "end_match", "record", "hint", "undo")},
 }
 # Written apart from the registry, so that a slip in either shows.
 OPEN_TO_GUESTS = {"sit", "stand", "ask_seat", "cover", "leave", "rename", "chat", "concede", "record", "answer_undo"}
-OPEN_TO_GUESTS |= {"choose_face", "answer", "shut_out", "dismiss", "ask_end", "answer_end"}
+OPEN_TO_GUESTS |= {"choose_face", "answer", "shut_out", "dismiss", "ask_end", "answer_end", "compare"}
 ONCE_THE_HOST_IS_IDLE = {"deal", "rematch", "fill_bots", "start"}
 any_request = st.one_of([st.tuples(st.just(type), st.fixed_dictionaries(of)) for type, of in FIELDS.items()])
 

@@ -10,7 +10,7 @@ from prometheus_client import REGISTRY
 from structlog.testing import capture_logs
 
 from fivehundred_bots import choose
-from fivehundred_server.thinking import Thinkers, ThinkersUnavailable, Thought
+from fivehundred_server.thinking import Thinkers, ThinkersUnavailable, Thought, spare
 from fivehundred_server.thinking import thinkers as thinkers_module
 from fivehundred_server.thinking.queue import FairQueue, Job
 from tests.server.thinking import stand_in
@@ -247,3 +247,15 @@ async def test_a_second_worker_starts_when_questions_queue_and_both_end_on_closi
     await thinkers.close()
     assert await held == STANDARDS
     assert [psutil.pid_exists(pid) for pid in pids] == [False, False]
+
+
+async def test_spare_work_holds_up_no_move_and_its_worker_ends_once_idle(start, notes, monkeypatch):
+    monkeypatch.setattr(spare, "_LINGER_SECONDS", 0)
+    thinkers = await start()
+    looking = asyncio.create_task(thinkers._spare.ask({"seed": stand_in.WAIT, "played": "pass"}, None))
+    await until(lambda: stand_in.WAIT in asked(notes))
+    await answers(thinkers)
+    (worker,) = [child for child in psutil.Process().children() if "spare" in child.cmdline()]
+    notes.with_suffix(".go").touch()
+    await looking
+    await until(lambda: not worker.is_running())
