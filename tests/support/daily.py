@@ -1,5 +1,7 @@
 """Playing today's deals on a `Phone`."""
 
+from fivehundred_server.node.kinds import PEOPLE
+
 TODAY, TOMORROW = "2027-03-10", "2027-03-11"
 INSTANT = {"pace": "instant"}
 
@@ -20,3 +22,13 @@ async def play(phone, hands=4, level="standard", date=TODAY, **fields):
 
 def scores(phone):
     return [each["score"] for each in phone.last("table")["comparisons"]]
+
+
+async def damage(phone, page):
+    """Make one page of the phone's person unreadable."""
+
+    def write(person, transaction):
+        transaction.write(page, "junk")
+        return person
+
+    await phone.connection.entered(PEOPLE)[0].submit(write)

@@ -42,13 +42,13 @@ class MistakeFinder:
     async def _review_all(self, room: Room[Person]) -> None:
         tried: set[Unreviewed] = set()
         while room.state and (waiting := next((each for each in room.state.unreviewed if each not in tried), None)):
-            tried.add(waiting)
             try:
                 done, found = await self._review(waiting, self._askers[room])
             except ThinkersUnavailable:
                 done, found = waiting.but(hands=()), []
             except Refusal:  # Its table has gone, or no longer has those cards.
                 done, found = waiting, []
+            tried |= {waiting, waiting.without(done)}
             if done.hands or not waiting.must_wait:
                 await room.submit(partial(mistakes.note_reviewed, done, found))
 

@@ -1,6 +1,7 @@
 """A person's clear mistakes, each kept as a position to try again until they get it right."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from fivehundred_rules import Match, Record, replay
 
@@ -45,10 +46,8 @@ def note_reviewed(
     waiting = next((each for each in person.unreviewed if (each.table, each.match) == (done.table, done.match)), None)
     if waiting is None:  # Another node has done it, or it has been switched off.
         return person
-    rest = waiting.but(hands=tuple(hand for hand in waiting.hands if hand not in done.hands), must_wait=True)
-    person = person.but(
-        unreviewed=tuple(e for e in (rest if e is waiting else e for e in person.unreviewed) if e.hands)
-    )
+    left = (each.without(done) if each is waiting else each for each in person.unreviewed)
+    person = person.but(unreviewed=tuple(each for each in left if each.hands))
     room = MAX_A_MATCH - sum((each["table"], each["match"]) == (done.table, done.match) for each in person.mistakes)
     dearest = sorted(found, key=lambda each: -each[1].gain)[: max(0, room)]
     listed: list[tuple[MistakeListed, Mistake]] = [
@@ -68,8 +67,13 @@ def add(person: Person, offered: Iterable[tuple[MistakeListed, Mistake]], transa
 
 
 def everything(person: Person, transaction: Transaction) -> list[tuple[MistakeListed, Mistake]]:
+    """Those that can be read. A damaged one must not keep a person from joining another."""
     transaction.fetch(page_names(person))
-    return [(each, kept) for each in person.mistakes if (kept := transaction.read(_page(each["mistake"]), Mistake))]
+    readable = []
+    for each in person.mistakes:
+        with suppress(Refusal):
+            readable.append((each, read(each["mistake"], transaction)))
+    return readable
 
 
 def read(mistake_id: str, transaction: Transaction) -> Mistake:

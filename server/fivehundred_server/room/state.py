@@ -91,6 +91,10 @@ class Unreviewed(Stored, frozen=True):
     hands: tuple[tuple[int, int], ...]  # Each hand's number, and their seat in it.
     must_wait: bool = False  # They were found to be still in play, or Expert could not be had.
 
+    def without(self, done: Unreviewed) -> Unreviewed:
+        """What is left to wait once those hands have been looked through."""
+        return self.but(hands=tuple(hand for hand in self.hands if hand not in done.hands), must_wait=True)
+
 
 class News(Stored, frozen=True):
     """An item in the outbox for a person: their place has changed, and perhaps a match has finished."""

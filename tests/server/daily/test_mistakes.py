@@ -7,7 +7,8 @@ import pytest
 from fivehundred_bots import choose
 from fivehundred_server.person import mistakes
 from fivehundred_server.table.unreviewed import UNDO_SECONDS
-from tests.support.daily import INSTANT, play
+from fivehundred_server.thinking import ThinkersUnavailable
+from tests.support.daily import INSTANT, damage, play
 from tests.support.people import DAY
 
 
@@ -96,6 +97,28 @@ async def test_they_follow_a_person_who_joins_another(site):
     await laptop.add(ann)
     assert listed(laptop) == [mistake]
     await laptop.do("mistake", mistake=mistake)
+
+
+async def test_a_damaged_one_does_not_keep_a_person_from_joining_another(site):
+    ann, laptop = await match(site, 5), await site.phone()
+    damaged, *sound = listed(ann)
+    await damage(ann, f"mistake:{damaged}")
+    await laptop.add(ann)
+    assert listed(await ann.again()) == sound
+
+
+async def test_a_failing_expert_is_asked_once_and_again_at_the_next_visit(site):
+    thinkers, asked = site.nodes[0].thinkers, []
+
+    async def fail(*question):
+        asked.append(question)
+        raise ThinkersUnavailable
+
+    thinkers.find_mistakes = fail
+    ann = await match(site)
+    assert (len(asked), listed(ann), ann.person["reviewing"]) == (1, [], [])
+    del thinkers.find_mistakes
+    assert len(listed(await ann.again())) == 1
 
 
 async def test_a_hand_that_a_bot_had_a_part_in_is_not_yours(site):
