@@ -1,18 +1,21 @@
 """Today's deals and mistakes on real servers."""
 
 import asyncio
+import time
+from functools import partial
 
 import pytest
 
 from fivehundred_bots import choose
+from fivehundred_server.protocol.calendar import date_at
 from tests.support.servers import WITHOUT_GIVING_WAY
 
 INSTANT = {"pace": "instant"}
 
 
-async def day_of(client, token, hands=4):
-    """The records of today's hands, played by plain moves."""
-    await client.do("create", daily=True, token=token.ljust(22, "-"), settings=INSTANT)
+async def day_of(date, client, token, hands=4):
+    """The records of a day's hands, played by plain moves."""
+    await client.do("create", daily=True, date=date, token=token.ljust(22, "-"), settings=INSTANT)
     await client.play_until(lambda: len(client.table["comparisons"]) == hands and client.game["to_move"] is None)
     return [(await client.do("compare", hand=hand + 1)) | {"id": None} for hand in range(hands)]
 
@@ -21,11 +24,12 @@ async def test_everyone_on_a_store_meets_the_same_cards_and_moves_and_another_se
     start_server, redis_server, connect
 ):
     one, other = (start_server("--redis", redis_server.url) for _ in range(2))
-    ann, bo = await asyncio.gather(day_of(await connect(one), "ann"), day_of(await connect(other), "bo", hands=2))
+    today = partial(day_of, date_at(time.time()))  # Named, since midnight may pass.
+    ann, bo = await asyncio.gather(today(await connect(one), "ann"), today(await connect(other), "bo", hands=2))
     assert bo == ann[:2]
     other.kill()
-    assert await day_of(await connect(other.start()), "bo") == ann
-    elsewhere = await day_of(await connect(start_server()), "ann", hands=1)
+    assert await today(await connect(other.start()), "bo") == ann
+    elsewhere = await today(await connect(start_server()), "ann", hands=1)
     assert elsewhere[0]["yours"]["hands"][0]["cards"] != ann[0]["yours"]["hands"][0]["cards"]
 
 
