@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import TypeAlias, get_args
 
 from ..protocol.calendar import closing_time
-from ..protocol.comparisons import DAILY_HANDS, Attempt, DailyBoards, DayRow, Measure, MonthRow
+from ..protocol.comparisons import DAILY_HANDS, Attempt, DailyBoards, DayRow, Measure, MonthRow, counting
 from ..protocol.ids import PersonId
 from .state import Club, ClubMember
 
@@ -43,9 +43,12 @@ def boards(club: Club, reader: PersonId, date: str, months: Months, now: float) 
 
 
 def counted(member: ClubMember, months: Months) -> dict[str, Attempt]:
-    """By date. A member whom several persons hold scores once: by the attempt that was begun first."""
-    attempts = (attempt for holder in member.holders for attempt in months.get(holder.person, ()))
-    return {attempt["date"]: attempt for attempt in sorted(attempts, key=lambda attempt: -attempt["began"])}
+    """The member's attempts by date: one a day, however many persons hold them."""
+    kept: dict[str, Attempt] = {}
+    for holder in member.holders:
+        for attempt in months.get(holder.person, ()):
+            kept[attempt["date"]] = counting(kept.get(attempt["date"], attempt), attempt)
+    return kept
 
 
 def _day(attempts: _Counted, date: str, shown: int) -> Iterator[DayRow]:

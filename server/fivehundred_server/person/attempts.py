@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..protocol.comparisons import Attempt, DailyScore
+from ..protocol.comparisons import Attempt, DailyScore, counting
+from ..protocol.errors import Refusal
 from ..room.transaction import Transaction
 from .state import Person
 
@@ -27,7 +28,7 @@ def on(date: str, transaction: Transaction) -> Attempt | None:
 
 def everything(person: Person, transaction: Transaction) -> list[Attempt]:
     transaction.fetch(page_names(person))
-    return [each for month in person.months for each in in_month(month, transaction)]
+    return [each for month in person.months if _is_sound(month, transaction) for each in in_month(month, transaction)]
 
 
 def summary(attempt: Attempt) -> DailyScore:
@@ -37,12 +38,13 @@ def summary(attempt: Attempt) -> DailyScore:
 
 
 def take(person: Person, offered: Iterable[Attempt], transaction: Transaction) -> Person:
-    """Keep one attempt a day: the first that was begun, as far as it has got. So two persons made one score once."""
+    """Keep one attempt a day, so that two persons made one score once."""
     offered = list(offered)
     transaction.fetch(page_name(each["date"]) for each in offered)
     for attempt in offered:
-        date = attempt["date"]
-        kept = min(attempt, on(date, transaction) or attempt, key=lambda each: (each["began"], -len(each["hands"])))
+        if not _is_sound(date := attempt["date"], transaction):
+            continue
+        kept = counting(on(date, transaction) or attempt, attempt)
         month = [*(each for each in in_month(date, transaction) if each["date"] != date), kept]
         transaction.write(page_name(date), sorted(month, key=lambda each: each["date"]))
         latest = [*(each for each in person.daily if each["date"] != date), summary(kept)]
@@ -51,3 +53,12 @@ def take(person: Person, offered: Iterable[Attempt], transaction: Transaction) -
             daily=tuple(sorted(latest, key=lambda each: each["date"])[-_LATEST:]),
         )
     return person
+
+
+def _is_sound(date: str, transaction: Transaction) -> bool:
+    """Whether that month's page can be read. A damaged one must not keep a person from joining another."""
+    try:
+        in_month(date, transaction)
+    except Refusal:
+        return False
+    return True

@@ -53,9 +53,16 @@ class Attempt(TypedDict):
 
     date: str
     table: TableCode
-    began: float
+    began: float  # When its first hand was finished or, until then, dealt.
     against: Measure
     hands: Sequence[ScoredHand]
+
+
+def counting(kept: Attempt, other: Attempt) -> Attempt:
+    """Which of two attempts at one day counts: the first to score, as far as it has got."""
+    if kept["table"] == other["table"]:
+        return max(other, kept, key=lambda each: len(each["hands"]))
+    return min(kept, other, key=lambda each: (not each["hands"], each["began"]))
 
 
 class DailyScore(TypedDict):

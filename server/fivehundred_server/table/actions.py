@@ -25,6 +25,8 @@ def create(code: TableCode, request: r.Create, person: PersonId, name: str | Non
         raise Refusal("bad_request", "A name is needed to create a table.")
     if request.deal is not None and not request.practice:
         raise Refusal("not_allowed", "Only a practice table can be given its cards.")
+    if request.date is not None:
+        raise Refusal("bad_request", "A date goes only with daily: true.")
     rules, settings = chosen_rules(request.rules or {}), chosen_settings(Settings(), request.settings)
     table = Table(code, rules, (None,) * rules.players, settings, practice=request.practice)
     table = membership.settle_host(DOOR.join(table, person, name or "You", moment.now))

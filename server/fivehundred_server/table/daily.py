@@ -76,6 +76,8 @@ def settle(before: Table | None, table: Table) -> Table:
     """Tell the player's person that the attempt has begun, and of each hand that it finishes."""
     if table.daily is None or (before and before.comparisons == table.comparisons):
         return table
+    if table.game and len(table.comparisons) == 1:
+        table = table.but(daily=table.daily.but(began=table.game.since))
     people = (holder.person for member in table.members for holder in member.holders if is_stored(holder.person))
     return table.but(news=(*table.news, *(News(person, attempt=attempt(table)) for person in people)))
 

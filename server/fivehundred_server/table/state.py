@@ -191,7 +191,7 @@ class Daily(Stored, frozen=True):
 
     date: str
     against: Measure
-    began: float
+    began: float  # When its first hand was finished or, until then, dealt.
 
 
 class Game(Stored, frozen=True):

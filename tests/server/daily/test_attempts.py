@@ -11,8 +11,8 @@ from fivehundred_server.api.registry import ROWS
 from fivehundred_server.node.kinds import DAYS, TABLES
 from fivehundred_server.thinking import ThinkersUnavailable
 from tests.server.api.test_registry import HOST_ONLY, kind
-from tests.support.daily import TODAY, TOMORROW, begin, play, scores
-from tests.support.people import DAY, HOUR
+from tests.support.daily import TODAY, TOMORROW, begin, damage, play, scores
+from tests.support.people import DAY, HOUR, Site
 
 TOKEN = "a-program-keeps-this-token"
 
@@ -78,7 +78,7 @@ async def test_a_program_starts_and_resumes_by_its_token(site):
     assert len(scores(again)) == 1
 
 
-async def test_two_persons_made_one_keep_the_attempt_that_was_begun_first(site):
+async def test_two_persons_made_one_keep_the_attempt_that_scored_first(site):
     first, second = await site.phone(), await site.phone()
     code = await play(first, 1, level=None)
     await site.skip(60)
@@ -91,6 +91,49 @@ async def test_two_persons_made_one_keep_the_attempt_that_was_begun_first(site):
     assert [(day["hands"], day["score"]) for day in second.person["daily"]] == [(1, scores(second)[0])]
 
 
+async def test_an_attempt_that_was_only_opened_never_displaces_a_score(site):
+    club, laptop, bo = await site.club("Ann", "Bo")
+    opened = await begin(laptop)
+    await site.skip(60)
+    phone = await site.let_in("Phone", "c1", laptop, club=club)
+    played = await play(phone, 2)
+    await site.skip(60)
+
+    async def on_the_board():
+        return [row["finished"] for row in (await bo.do("daily_boards"))["day"][0]["rows"]]
+
+    assert await on_the_board() == [2]
+    await laptop.add(phone)
+    await laptop.do("resume", code=opened)
+    await laptop.play_hand()
+    assert (await begin(laptop), await on_the_board()) == (played, [2])
+
+
+async def test_an_attempt_goes_on_scoring_if_its_table_is_restored_to_before_its_first_score(site):
+    code = await begin(ann := await site.phone())
+    await ann.hang_up()
+    earlier = await site.store.dump(code)
+    await play(ann := await ann.again(), 1)
+    await ann.hang_up()
+    dumps = {**await site.dumps(), code: earlier}
+    async with Site.open() as restored:
+        restored.ahead = 60
+        for dump in dumps.values():
+            await restored.store.load(dump._replace(expires=earlier.expires))
+        await play(ann := await restored.phone(cookie=ann.cookie), 2)
+        assert [(day["hands"], day["score"]) for day in ann.person["daily"]] == [(2, sum(scores(ann)))]
+
+
+@pytest.mark.parametrize("whose", [0, 1])
+async def test_a_damaged_month_does_not_keep_two_persons_from_becoming_one(site, whose):
+    laptop, phone = both = await site.phone(), await site.phone()
+    for each in both:
+        await begin(each)
+    await damage(both[whose], "daily:2027-03")
+    await laptop.add(phone)
+    assert len((await phone.again()).devices) == 2
+
+
 async def test_the_day_is_the_players_own_but_must_be_today_somewhere(site):
     ann = await site.phone()
     await begin(ann)
@@ -101,6 +144,7 @@ async def test_the_day_is_the_players_own_but_must_be_today_somewhere(site):
         assert f"not {date} anywhere" in (await ann.ask("create", daily=True, date=date))["message"]
     for date in ("20270310", "10/3/2027", "2027-02-30"):
         assert "2026-12-30" in (await ann.ask("create", daily=True, date=date))["message"]
+    assert "daily" in (await ann.ask("create", name="Ann", date=TODAY))["message"]
 
 
 async def test_it_can_be_finished_after_midnight_but_not_once_the_day_has_closed(site):

@@ -42,7 +42,8 @@ async def test_a_program_in_the_club_is_on_the_board_and_stays_in_the_club(site)
 
 
 def attempt(day, *scores, against="expert", began=0):
-    return {"date": f"2027-03-{day:02}", "began": began, "against": against, "hands": [{"score": s} for s in scores]}
+    hands = [{"score": score} for score in scores]
+    return {"date": f"2027-03-{day:02}", "table": f"T{began}", "began": began, "against": against, "hands": hands}
 
 
 def boards(now=closing_time("2027-03-31"), date=TODAY, **months):  # noqa: B008
