@@ -32,7 +32,7 @@ class OpenSocket(NamedTuple):
 
 Answer: TypeAlias = Response | Coroutine[None, None, Response] | OpenSocket
 
-_PAGES = ("/", "/how-to-play", "/history", "/review", "/tv", "/first-hand", "/you")
+_PAGES = ("/", "/how-to-play", "/history", "/review", "/tv", "/first-hand", "/you", "/daily", "/mistakes")
 _INVITATION = re.compile(r"/[tc]/[^/]+(/[^/]*){0,2}")  # With `/tv`, and whatever a chat app took for part of the link.
 _CLEAN_INVITATION = re.compile(r"/[tc]/[^/]+(/|/tv)?")
 _TABLE_LINK = re.compile(r"https?://[!-~]{1,280}/[tc]/[A-Z0-9]{8}")
