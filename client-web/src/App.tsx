@@ -5,6 +5,7 @@ import { RequestInSheet, Requests } from "./features/people/Attention";
 import { myMove } from "./features/people/idle";
 import { SaveSheet } from "./features/saving/SaveSheet";
 import { AdviceSheet, troubleBanner, WhatToTry } from "./features/trouble/Trouble";
+import { DailyPage } from "./pages/daily/DailyPage";
 import { Home } from "./pages/home/Home";
 import { PasscodeSheet } from "./pages/home/PasscodeSheet";
 import { TablePage } from "./pages/table/TablePage";
@@ -25,6 +26,7 @@ const TvPage = lazy(async () => (await import("./pages/tv/TvPage")).TvPage);
 const ClubPage = lazy(async () => (await import("./pages/club/ClubPage")).ClubPage);
 const ClubTv = lazy(async () => (await import("./pages/club/tv/ClubTv")).ClubTv);
 const FirstHand = lazy(async () => (await import("./pages/first-hand/FirstHand")).FirstHand);
+const MistakesPage = lazy(async () => (await import("./pages/mistakes/MistakesPage")).MistakesPage);
 
 const PAGES = new Map([
   ["how-to-play", { title: homeWords.howToPlay, Body: Guide }],
@@ -55,6 +57,8 @@ export function App() {
 
 function Screen() {
   if (path.value === "you") return <YouPage />;
+  if (path.value === "daily") return <DailyPage />;
+  if (path.value === "mistakes") return <MistakesPage />;
   if (path.value === "first-hand") return <FirstHand />;
   if (/^(t\/[^/]+\/)?tv\b/i.test(path.value)) return <TvPage code={codeFrom(`/${path.value}`)} />;
   if (path.value.startsWith("t/")) {

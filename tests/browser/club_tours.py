@@ -9,7 +9,7 @@ AWKWARD = ("Ann", "W" * 24, "فاطمة الزهراء", "👵🏽 Nan", "=1+1",
 
 
 def club_doors(phone, new_guest):
-    phone.open().tap("Start a club")
+    phone.open().tap("More", "Start a club")
     phone.page.get_by_label("The club’s name").fill("The Wombats of Wagga Wagga and friends")
     phone.page.get_by_label("Your name").fill("Ann")
     yield "Founding"

@@ -4,9 +4,9 @@ import pytest
 
 from tests.browser.phones import Guest, Phone, chromium_at, find_chromium
 from tests.support.proxy import Proxy
-from tests.support.servers import Server
+from tests.support.servers import WITHOUT_GIVING_WAY, Server
 
-SEEDED = Path(__file__).with_name("seeded_deals.py").read_text(encoding="utf-8") + "install()\n"
+SEEDED = Path(__file__).with_name("seeded_deals.py").read_text(encoding="utf-8") + f"install()\n{WITHOUT_GIVING_WAY}\n"
 
 
 # Not per session: Playwright holds this thread's event loop while it runs, and the async tests need it back.

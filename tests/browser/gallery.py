@@ -23,7 +23,7 @@ from tests.browser.phones import (
     find_chromium,
 )
 from tests.browser.tours import TOURS
-from tests.support.servers import Server
+from tests.support.servers import WITHOUT_GIVING_WAY, Server
 
 SIZES = {"small": SMALL, "phone": PHONE, "landscape": LANDSCAPE, "desktop": DESKTOP}
 SIZES_IF_ASKED = {"small-landscape": SMALL_LANDSCAPE, "1080p": TV}
@@ -61,7 +61,7 @@ def main(folder, *wanted):
     sizes = [name for name in SIZES | SIZES_IF_ASKED if name in wanted] or SIZES
     engine = "webkit" if "webkit" in wanted else "chromium"
     with TemporaryDirectory() as data, phones_in(engine) as new_phone:
-        server = Server(Path(data))
+        server = Server(Path(data), patch=WITHOUT_GIVING_WAY)
         try:
             server.start()
             for tour, size in product(tours, sizes):

@@ -58,7 +58,7 @@ def chat_app(phone, new_guest):
 
 
 def founder(phone, new_guest):
-    phone.open().tap("Start a club")
+    phone.open().tap("More", "Start a club")
     phone.page.get_by_label("The club’s name").fill("Sunday cards")
     phone.page.get_by_label("Your name").fill("Ann")
     phone.tap("Start the club")

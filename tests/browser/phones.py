@@ -152,6 +152,11 @@ class Phone:
     def follow(self, link):
         self.page.get_by_role("link", name=link).click()
 
+    def more(self, link):
+        """Follows a link that the home page keeps under More."""
+        self.tap("More")
+        self.follow(link)
+
     def sees(self, text):
         self.page.get_by_text(text).filter(visible=True).first.wait_for()
 

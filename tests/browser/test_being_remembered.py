@@ -66,7 +66,7 @@ def check_still_itself(phone, code, name):
     phone.sees("Your tables")
     phone.page.locator("[data-large-print] body").wait_for()
     assert phone.page.evaluate("() => document.cookie") == ""
-    phone.page.get_by_role("link", name="History").click()
+    phone.more("History")
     phone.sees("Match by match")
     erase_script_storage(phone).open(f"t/{code}").button("Menu").wait_for()
     phone.open("you").sees(re.compile(f"You are .?{name}.? here"))
@@ -143,7 +143,7 @@ def test_a_browser_that_loses_its_seat_keeps_no_cards_for_a_screen_reader(new_ph
 def test_an_organiser_is_asked_wherever_in_the_app_they_are(new_phone, new_guest):
     club, ann = ClubParty(new_guest, ["Ann", "Jan"]), new_phone()
     club.share(0, ann).button("Club menu").wait_for()
-    for taps in ([], ["Preferences"], ["Practice"]):
+    for taps in ([], ["More", "Preferences"], ["Play the bots"]):
         ann.open().tap(*taps)
         double = new_guest().hello()
         double.ask("join_club", club=club.code, name="Jan")
@@ -172,7 +172,7 @@ def test_a_club_founded_at_a_table_tells_the_others_and_knows_them_by_its_code(n
     bo = party.hand_over(1, new_phone())
     code = party.guests[0].ask("create_club", title="Sunday cards", name="Ann", bring_table=True)["club"]
     bo.sees("has started the club")
-    bo.open().tap("Join with a code")
+    bo.open().tap("More", "Join with a code")
     bo.page.get_by_role("textbox").fill(code)
     bo.tap("Find the table")
     bo.button("Club menu").wait_for()
@@ -181,7 +181,7 @@ def test_a_club_founded_at_a_table_tells_the_others_and_knows_them_by_its_code(n
 
 def test_a_founder_comes_back_by_the_saved_file_and_a_replaced_key_is_no_longer_offered(new_phone):
     old, new = new_phone().open(), new_phone()
-    old.tap("Start a club")
+    old.tap("More", "Start a club")
     old.page.get_by_label("The club’s name").fill("Sunday cards")
     old.page.get_by_label("Your name").fill("Ann")
     old.tap("Start the club")

@@ -115,7 +115,7 @@ def test_a_night_leads_phones_from_table_to_table_through_a_changed_phone_and_a_
 @pytest.mark.timeout(900)
 def test_nine_people_hold_a_night_with_a_latecomer_a_changed_phone_and_a_restart(new_phone, new_guest, server):
     ann = new_phone().open()
-    ann.tap("Start a club")
+    ann.tap("More", "Start a club")
     ann.page.get_by_label("Your name").fill("Ann")
     code = start_club(ann)
     phones = [ann, *(join(new_phone(), code, name) for name in NAMES[1:8])]
@@ -242,7 +242,7 @@ def test_a_member_who_left_one_table_knocks_at_another(new_phone, new_guest):
 def test_a_club_outlasts_a_reload_with_storage_blocked(new_phone):
     ann = new_phone()
     ann.context.add_init_script(BLOCKED)
-    ann.open().tap("Start a club")
+    ann.open().tap("More", "Start a club")
     ann.page.get_by_label("Your name").fill("Ann")
     start_club(ann)
     ann.sees("Keep this key")

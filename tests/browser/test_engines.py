@@ -124,7 +124,7 @@ def each_layout(phone, new_guest):
     """A tour of one screen of each kind that sets its own margins."""
     phone.open().sees("Create a table")
     yield "Home"
-    yield from sheet(phone, "Preferences")
+    yield from sheet(phone, "Preferences", "More", "Preferences")
     phone.open("how-to-play").sees("Avondale")
     yield "A page"
     party = Party(new_guest)

@@ -112,7 +112,7 @@ def test_game_goes_on_without_storage(new_phone, fault):
     ann.tap("Menu", "Concede", "Concede")
     ann.sees("The match was conceded")
     ann.tap("Menu", "Home (keeps your seat)")
-    ann.page.get_by_role("link", name="History").click()
+    ann.more("History")
     assert rows(ann, "Your wins") == ["Standard bots 0 of 1 0%"]
 
 
@@ -127,7 +127,7 @@ def test_damaged_storage_keeps_what_is_sound_and_newer_storage_is_left_alone(new
     assert rows(ann.open("history"), "Your wins") == ["People 1 of 1 100%"]
     ann.create("Ann")
     assert ann.stored("preferences") == newer
-    ann.open().tap("Practice")
+    ann.open().tap("Play the bots")
     assert len(ann.cards()) == 10
 
 

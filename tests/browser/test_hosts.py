@@ -28,7 +28,7 @@ def shared_server(tmp_path_factory):
 
 def test_a_missing_expert_is_marked_where_a_level_is_chosen(new_phone):
     ann = new_phone(size=SMALL).open()
-    ann.tap("Practice options")
+    ann.tap("Bots and rules")
     ann.choose("Bot level", "Expert (missing)")
     ann.sees("Expert is not installed on this server. Standard plays in its place.")
     ann.tap("Close")

@@ -7,10 +7,10 @@ from tests.browser.phones import COOKIE, HOME_NETWORK_NAME
 from tests.support.programs import free_port
 from tests.support.proxy import Proxy
 
-FIRST_LOAD_BYTES = 83_000
+FIRST_LOAD_BYTES = 86_000
 
 
-def test_link_to_first_cards_is_at_most_83_kb_and_asks_nobody_else(new_phone, new_guest, server):
+def test_link_to_first_cards_is_at_most_86_kb_and_asks_nobody_else(new_phone, new_guest, server):
     party = Party(new_guest, people=1)
     bo, requests = new_phone(), []
     bo.context.on("request", lambda request: requests.append(request))
@@ -46,7 +46,7 @@ def test_app_works_under_a_sub_path(new_phone, start_server):
         ann.sees("Avondale")
         ann.tap("Close")
         ann.page.get_by_role("link", name="Home").click()
-        ann.page.get_by_role("link", name="History").click()
+        ann.more("History")
         ann.sees("No finished matches")
         assert [address for address in addresses if not address.startswith(f"{site}/")] == []
         ann.page.close()
@@ -56,7 +56,7 @@ def test_page_that_fails_to_load_offers_a_reload(new_phone):
     ann = new_phone().open()
     ann.excuse("Failed to load resource")
     ann.page.route("**/Guide-*.js", lambda route: route.abort())
-    ann.page.get_by_role("link", name="How to play").click()
+    ann.more("How to play")
     ann.sees("could not be loaded")
     ann.page.unroute_all()
     ann.tap("Reload")

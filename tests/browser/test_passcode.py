@@ -45,13 +45,13 @@ def test_a_host_is_asked_once_and_a_friend_never(new_phone):
     expect(ann.place("Ann")).to_be_visible()
     new_phone().join(ann.code, "Bo")
 
-    ann.open().tap("Practice")
+    ann.open().tap("Play the bots")
     assert len(ann.cards()) == 10
 
 
 def test_backing_out_keeps_what_was_typed(new_phone):
     ann = new_phone().open()
-    ann.tap("Start a club")
+    ann.tap("More", "Start a club")
     ann.page.get_by_label("The club’s name").fill("Sunday cards")
     ann.page.get_by_label("Your name").fill("Ann")
     for back_out in (ann.page.go_back, lambda: ann.tap("Close"), lambda: ann.page.keyboard.press("Escape")):
@@ -72,7 +72,7 @@ def test_backing_out_keeps_what_was_typed(new_phone):
 def test_practice_asks_too_even_with_storage_blocked(new_phone):
     ann = new_phone()
     ann.context.add_init_script(BLOCKED)
-    ann.open().button("Practice").dblclick()
+    ann.open().button("Play the bots").dblclick()
     answer(ann, "wattle tree")
     assert len(ann.cards()) == 10
 
@@ -85,7 +85,7 @@ def test_a_passcode_that_a_release_stored_serves_if_it_is_still_right_and_is_kep
 
     bo = new_phone()
     bo.store("passcode", {"version": 1, "data": "last year's"})
-    bo.open().tap("Practice")
+    bo.open().tap("Play the bots")
     expect(field(bo)).to_have_value("")
     answer(bo, "wattle tree")
     bo.cards()

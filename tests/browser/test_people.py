@@ -194,7 +194,7 @@ def test_watchers_are_offered_the_bots_seats_and_then_turns(new_phone, new_guest
 def test_a_pasted_device_link_says_what_it_would_bring_and_leaves_no_double(new_phone, new_guest):
     party = Party(new_guest, people=2)
     new = new_phone().join(party.code, "Bobbie")
-    new.open().tap("Join with a code")
+    new.open().tap("More", "Join with a code")
     new.page.get_by_label("Table code").fill(f"My seat at the table {party.guests[1].ask('add_device')['link']}")
     new.tap("Find the table")
     new.sees("This device is Bobbie now, with 1 table")

@@ -26,11 +26,18 @@ def marked(phone):
     return phone.page.locator('[data-hinted="true"]')
 
 
-def test_practice_is_one_tap_from_home_and_has_a_rematch(new_phone):
+def test_practice_is_one_tap_from_home_and_has_one_way_out(new_phone, new_guest):
     phone = new_phone().open()
-    phone.tap("Practice", "Menu", "Table settings")
+    phone.tap("Play the bots", "Menu")
+    expect(phone.button(re.compile("Home|Leave|Concede|Call the match"))).to_have_count(1)
+    phone.tap("Home (keeps your seat)")
+    phone.follow("Practice")
+    phone.tap("Menu", "Table settings")
     phone.choose("Bots’ pace", "Instant")
-    phone.tap("Close", "Menu", "Concede", "Concede")
+    phone.tap("Close")
+    guest = new_guest().hello(phone.token)
+    guest.ask("resume", code=phone.code)
+    guest.ask("concede")
 
     expect(result(phone).get_by_role("heading")).to_contain_text("win")
     expect(result(phone)).not_to_contain_text("Assisted")

@@ -9,6 +9,8 @@ from tests.browser.tours import TOURS
 # The sizes of the tours that need more than the smallest phone, upright. axe runs at the first.
 SIZES = {
     "practice": (SMALL, SMALL_LANDSCAPE),
+    "daily": (SMALL, SMALL_LANDSCAPE),
+    "mistakes": (SMALL, SMALL_LANDSCAPE),
     "rare_contracts": (SMALL, SMALL_LANDSCAPE),
     "large_print": (SMALL, SMALL_LANDSCAPE, PHONE, LANDSCAPE),
     "two": (SMALL, SMALL_LANDSCAPE, LANDSCAPE, DESKTOP),

@@ -30,7 +30,7 @@ def new_phone(browser, tunnels):
 def test_a_friend_plays_a_hand_by_the_link_and_a_stranger_makes_no_table(tunnels, new_phone, new_guest, program):
     link, own = links(server := tunnels.install(program).serve())
     bo = new_phone(link).open()
-    bo.tap("Practice")
+    bo.tap("Play the bots")
     bo.sees("This server has a passcode")
 
     ann = new_phone(link)
@@ -56,7 +56,7 @@ def test_a_friend_plays_a_hand_by_the_link_and_a_stranger_makes_no_table(tunnels
 def test_people_who_played_at_home_keep_their_club_at_the_public_address(tunnels, new_phone):
     link, own = links(server := tunnels.install("tailscale").serve())
     ann = new_phone(server.url).open()
-    ann.tap("Start a club")
+    ann.tap("More", "Start a club")
     ann.page.get_by_label("Your name").fill("Ann")
     club = start_club(ann)
     bo, cy = (join(new_phone(server.url), club, name) for name in ("Bo", "Cy"))
@@ -81,7 +81,7 @@ def test_people_who_played_at_home_keep_their_club_at_the_public_address(tunnels
     assert bo.page.url == f"{link}/c/{club}"
 
     # A member, from home, who is asked for no passcode there either. A second time takes one tap.
-    cy.open().tap("Take my clubs and tables there", "Use this device", "Practice")
+    cy.open().tap("Take my clubs and tables there", "Use this device", "Play the bots")
     assert (len(cy.cards()), cy.page.url.startswith(link)) == (10, True)
     cy.open("you#move&to=//elsewhere.example").page.wait_for_url(f"{link}/")
 

@@ -9,7 +9,7 @@ from tests.browser.phones import TV
 def test_a_tv_shows_everyone_and_the_scores_and_takes_no_place(new_phone, new_guest):
     party, tv = Party(new_guest, people=5, rules={"players": 5}).start(), new_phone(size=TV)
     views = tv.record_views()
-    tv.open().page.get_by_role("link", name="Show on a TV").click()
+    tv.open().more("Show on a TV")
     tv.page.get_by_label("Table code").fill(party.code.lower())
     tv.tap("Show the table")
     expect(tv.page.locator(".player-name")).to_have_text([seat["name"] for seat in party.table()["seats"]])

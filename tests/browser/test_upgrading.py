@@ -108,7 +108,7 @@ def test_a_join_that_meets_the_new_server_takes_one_seat(new_phone, new_guest, u
 def test_the_home_page_keeps_its_sheet_and_a_half_typed_name(new_phone, new_guest, upgrade):
     ann = Party(new_guest, people=1).hand_over(0, new_phone())
     ann.excuse()
-    ann.open().tap("Start a club")
+    ann.open().tap("More", "Start a club")
     ann.page.get_by_label("Your name").fill("Annab")
     upgrade()
     # The page looks at its tables again when it comes back into sight.
@@ -123,7 +123,7 @@ def test_a_page_whose_code_has_gone_opens_with_no_tap(new_phone, upgrade):
     ann.excuse("Refused to apply style")
     ann.sees("Create a table")
     upgrade()
-    ann.page.get_by_role("link", name="How to play").click()
+    ann.more("How to play")
     ann.sees("Avondale")
 
 

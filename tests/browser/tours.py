@@ -4,6 +4,7 @@ import re
 
 from tests.browser.club_tours import CLUB_TOURS
 from tests.browser.coaching import follow_the_coach
+from tests.browser.daily_tours import DAILY_TOURS
 from tests.browser.party import Party, open_misere_in_its_first_trick
 from tests.browser.people_tours import PEOPLE_TOURS
 from tests.browser.phones import GOLDEN_STORAGE, sheet
@@ -30,8 +31,9 @@ FACES = ("koala", "cockatoo", "kangaroo", "kookaburra")
 def home(phone, new_guest):
     phone.open()
     yield "Home"
-    for name in ("Create a table", "Join with a code", "Practice options", "Preferences"):
+    for name in ("Create a table", "Join with a code", "Bots and rules", "More"):
         yield from sheet(phone, name)
+    yield from sheet(phone, "Preferences", "More", "Preferences")
     phone.open("history").sees("No finished matches yet")
     yield "No history"
     party = Party(new_guest)
@@ -379,4 +381,5 @@ TOURS = {
     "tv_six": tv(6, AWKWARD_NAMES),
     **CLUB_TOURS,
     **PEOPLE_TOURS,
+    **DAILY_TOURS,
 }

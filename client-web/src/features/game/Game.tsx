@@ -35,6 +35,8 @@ export interface GameProps {
   notices?: ComponentChildren;
   /** What a coach says in place of the prompt, and offers in place of the moves. */
   coaching?: { words: ComponentChildren; moves?: ComponentChildren };
+  /** Stand-ins for the parts that speak of a match, where the hand is played for something else. */
+  instead?: Partial<Record<"scores" | "scorecard" | "result" | "moves", ComponentChildren>> & { hand?: string };
   onReview?: (hand: number) => void;
 }
 
@@ -47,6 +49,7 @@ export function Game({
   toolbar,
   notices,
   coaching,
+  instead = {},
   onReview,
 }: GameProps & { turn: Turn; pause: Pause }) {
   const { game, you } = view;
@@ -80,6 +83,7 @@ export function Game({
   const root = useFocusOnTurn(turn.legal.length > 0 || over || pause.asks, `${view.turn} ${pause.asks} ${joker?.turn}`);
 
   function panelInPlay() {
+    if (over && !pause.ending && instead.result) return instead.result;
     if (over || pause.ending) return <ResultOnShow {...scene} />;
     if (joker?.turn === turn.id) return <JokerSuits verb={joker.verb} turn={turn} onClose={() => setJoker(null)} />;
     if (turn.legal.includes("alone")) return <CallTable turn={turn} />;
@@ -110,8 +114,16 @@ export function Game({
       data-coached={Boolean(coaching)}
     >
       <div class="game-top">
-        <Scores company={game.winners ? dealt : company} game={game} onOpen={() => setLookUp("scorecard")} />
-        <Contract company={dealt} game={game} hands={table.rules.hands} onOpen={() => setLookUp("auction")} />
+        {instead.scores ?? (
+          <Scores company={game.winners ? dealt : company} game={game} onOpen={() => setLookUp("scorecard")} />
+        )}
+        <Contract
+          company={dealt}
+          game={game}
+          hands={table.rules.hands}
+          hand={instead.hand}
+          onOpen={() => setLookUp("auction")}
+        />
         <div class="game-toolbar">{toolbar}</div>
       </div>
       <div class="game-table">
@@ -150,7 +162,7 @@ export function Game({
         turn={turn}
         over={over}
         pause={pause}
-        instead={coaching?.moves}
+        instead={coaching?.moves ?? (pause.trick ? undefined : instead.moves)}
         onLastTrick={() => setLookUp("lastTrick")}
         onNameJoker={() => setJoker({ turn: turn.id, verb: "joker" })}
         onReview={onReview && (() => onReview(game.hand))}
@@ -159,6 +171,7 @@ export function Game({
         company={company}
         table={table}
         view={view}
+        scorecard={instead.scorecard}
         open={lookUp}
         onClose={() => setLookUp(null)}
         onReview={onReview}

@@ -39,7 +39,7 @@ export function useTurn(table: TableMessage, { turn, game, you }: ViewMessage) {
     announce(promptWords.hint(move, reason));
   }
 
-  const suggesting = table.practice && preferences.value.suggestedBid && legal.includes("pass");
+  const suggesting = table.practice && !table.daily && preferences.value.suggestedBid && legal.includes("pass");
   useEffect(() => {
     if (suggesting) void askHint();
   }, [suggesting, turn]);

@@ -20,7 +20,8 @@ const KEPT_MATCHES = 10;
 export function Menu({ table, onClose }: PanelProps) {
   // A round is the organiser's to end.
   const mayStop = table.status === "playing" && !table.club?.round;
-  const earlier = Array.from({ length: Math.min(table.match - 1, KEPT_MATCHES) }, (_, ago) => table.match - 1 - ago);
+  const kept = table.daily ? 0 : Math.min(table.match - 1, KEPT_MATCHES);
+  const earlier = Array.from({ length: kept }, (_, ago) => table.match - 1 - ago);
   const opens = (next: Panel) => () => show(next);
   const sends = (message: Request) => async () => (await act(message)) && onClose();
   const clubPath = table.club?.code && `c/${table.club.code}`;
@@ -74,13 +75,18 @@ export function Menu({ table, onClose }: PanelProps) {
             </div>
           </details>
         )}
-        <div class="row">
-          {mayStop && mySeat.value !== null && <Confirm words={words.concede} onConfirm={sends({ type: "concede" })} />}
-          {mayStop && (mySeat.value !== null || isHost.value) && (
-            <Confirm words={words.callOff(table.practice)} onConfirm={sends({ type: "ask_end" })} />
-          )}
-          <Confirm words={words.leave(Boolean(table.club?.round) && mySeat.value !== null)} onConfirm={leave} />
-        </div>
+        {/* Nobody waits at a practice table, so going home is its one way out. */}
+        {!table.practice && (
+          <div class="row">
+            {mayStop && mySeat.value !== null && (
+              <Confirm words={words.concede} onConfirm={sends({ type: "concede" })} />
+            )}
+            {mayStop && (mySeat.value !== null || isHost.value) && (
+              <Confirm words={words.callOff} onConfirm={sends({ type: "ask_end" })} />
+            )}
+            <Confirm words={words.leave(Boolean(table.club?.round) && mySeat.value !== null)} onConfirm={leave} />
+          </div>
+        )}
       </div>
     </Sheet>
   );

@@ -42,12 +42,15 @@ export function SettingsSheet({ table, onClose }: PanelProps) {
     <Sheet title={lobbyWords.settings} onClose={onClose}>
       <div class="stack">
         <PaceChoice pace={pace} onChange={(value) => set({ pace: value })} />
-        <Switch
-          label={words.autoDeal}
-          help={words.autoDealHelp}
-          on={auto_deal}
-          onChange={(on) => set({ auto_deal: on })}
-        />
+        {/* In today's deals it would sweep each comparison away unread. */}
+        {(!table.daily || auto_deal) && (
+          <Switch
+            label={words.autoDeal}
+            help={words.autoDealHelp}
+            on={auto_deal}
+            onChange={(on) => set({ auto_deal: on })}
+          />
+        )}
         {!table.practice && (
           <>
             <Choice<number | null>

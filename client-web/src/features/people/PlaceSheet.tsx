@@ -48,7 +48,7 @@ export function PlaceSheet({ table, place, onClose }: Props) {
   const member = someone?.member ?? null;
   const bot = someone && "bot" in someone ? someone.bot : null;
   const isMe = member === me.value;
-  const arranges = isHost.value && !table.club?.round;
+  const arranges = isHost.value && !table.club?.round && !table.daily;
   const actions = actionsFor(table, someone, seat);
   return (
     <Sheet title={someone ? isolated(someone.name) : words.free} onClose={onClose}>

@@ -15,6 +15,7 @@ export function seatsMayChange(table: TableMessage): boolean {
 }
 
 export function actionsFor(table: TableMessage, someone: Someone | null, seat: number | null): Action[] {
+  if (table.daily) return [];
   const actions: Action[] = [];
   const offer = (allowed: boolean, label: string, request: Request) => allowed && actions.push([label, request]);
   const host = isHost.value;

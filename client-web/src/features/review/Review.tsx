@@ -1,4 +1,5 @@
 import "./review.css";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { cardsIn } from "../../shared/cards";
 import type { Company } from "../../shared/model/company";
@@ -15,7 +16,7 @@ import { Analysis, type Verdict } from "./Analysis";
 import { OpenHands } from "./OpenHands";
 import { partOf } from "./part";
 import { Stepper } from "./Stepper";
-import { useSteps } from "./useSteps";
+import { type Bots, useSteps } from "./useSteps";
 
 interface Props {
   record: MatchRecord;
@@ -28,7 +29,19 @@ interface Props {
   lineUpIn?: (hand: number) => LineUpShown | undefined;
   /** How the record ends, for one that is opened away from its table. */
   ending?: GameView;
+  /** For a deal that was played twice, which of the two the record is. */
+  version?: Version;
   onClose: () => void;
+}
+
+interface Version {
+  name: string;
+  title: string;
+  /** The step to open at. */
+  step: number;
+  bots?: Bots;
+  /** Chooses the other one, and goes to a step. */
+  chooser: (onStep: (step: number) => void) => ComponentChildren;
 }
 
 export function namesIn(record: MatchRecord, hand: number): string[] {
@@ -37,15 +50,17 @@ export function namesIn(record: MatchRecord, hand: number): string[] {
 }
 
 /** A record's hands with every card showing, move by move. */
-export function Review({ record, scorecard, hand: opening, seatIn, lineUpIn, ending, onClose }: Props) {
+export function Review({ record, scorecard, hand: opening, seatIn, lineUpIn, ending, version, onClose }: Props) {
   const [hand, setHand] = useState(Math.min(opening, record.hands.length));
   const [chosenSeat, setSeat] = useState<number>();
-  const [at, setAt] = useState(0);
+  const [wanted, setAt] = useState(version?.step ?? 0);
   const [auction, setAuction] = useState<{ opening?: number }>();
   const [verdicts, setVerdicts] = useState<Record<string, Verdict>>({});
   const alone = useMemo(() => partOf(record, scorecard, hand - 1, hand), [record, hand]);
-  const bots = lineUpIn?.(hand)?.seats.map(({ bot }) => bot);
+  const bots = version?.bots ?? lineUpIn?.(hand)?.seats.map(({ bot }) => bot);
   const { steps, variant = { sides: [] }, failure, retry } = useSteps(alone, bots);
+  // The other version may be the shorter.
+  const at = Math.min(wanted, (steps?.length ?? 1) - 1);
   const top = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => withdrawEntries, []);
 
@@ -58,21 +73,30 @@ export function Review({ record, scorecard, hand: opening, seatIn, lineUpIn, end
   const company = companyIn(hand);
   const seat = chosenSeat ?? company.me ?? 0;
   const outcome = steps?.at(-1)?.game;
-  const subject = `${hand} ${seat}`;
+  const subject = `${version?.name} ${hand} ${seat}`;
   const findings = verdicts[subject]?.findings ?? [];
   const step = steps?.[at];
 
   async function replay(): Promise<void> {
     if (!deal) return;
     const { dealer, cards, kitty, rows } = deal;
-    const chosen = { dealer, cards, kitty, rows, seat, scores: steps?.[0]?.game.scores };
+    const chosen = {
+      dealer,
+      cards,
+      kitty,
+      rows,
+      seat,
+      scores: steps?.[0]?.game.scores,
+      moves: outcome?.result ? deal.moves : undefined,
+    };
     const level = table.peek()?.seats.find((occupant) => occupant?.bot)?.bot ?? undefined;
     if (await startPractice({ rules: alone.rules, level, deal: chosen })) onClose();
   }
 
   const stepper = steps && <Stepper company={company} steps={steps} at={at} findings={findings} onStep={setAt} />;
   return (
-    <Sheet full title={reviewWords.title(hand)} footer={stepper} onClose={onClose}>
+    <Sheet full title={version?.title ?? reviewWords.title(hand)} footer={stepper} onClose={onClose}>
+      {version?.chooser(setAt)}
       <div ref={top} class="review">
         {failure && <p role="alert">{failure}</p>}
         {failure && <Button onClick={retry}>{controlWords.retry}</Button>}
@@ -109,22 +133,24 @@ export function Review({ record, scorecard, hand: opening, seatIn, lineUpIn, end
           />
         )}
         <div class="review-tools">
-          <label>
-            {reviewWords.hand}
-            <select
-              value={hand}
-              onChange={(event) => {
-                setHand(Number(event.currentTarget.value));
-                setAt(0);
-              }}
-            >
-              {record.hands.map((_, index) => (
-                <option key={index} value={index + 1}>
-                  {reviewWords.handOf(index + 1, record.hands.length)}
-                </option>
-              ))}
-            </select>
-          </label>
+          {!version && (
+            <label>
+              {reviewWords.hand}
+              <select
+                value={hand}
+                onChange={(event) => {
+                  setHand(Number(event.currentTarget.value));
+                  setAt(0);
+                }}
+              >
+                {record.hands.map((_, index) => (
+                  <option key={index} value={index + 1}>
+                    {reviewWords.handOf(index + 1, record.hands.length)}
+                  </option>
+                ))}
+              </select>
+            </label>
+          )}
           <label>
             {reviewWords.viewpoint}
             <select value={seat} onChange={(event) => setSeat(Number(event.currentTarget.value))}>

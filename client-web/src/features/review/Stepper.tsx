@@ -19,7 +19,7 @@ export function Stepper({ company, steps, at, findings, onStep }: Props) {
   const last = steps.length - 1;
   const { seat = null, reason } = steps[at] ?? {};
   const finding = findings.find(({ step }) => step === at);
-  const go = (by: number) => onStep((from) => Math.max(0, Math.min(last, from + by)));
+  const go = (by: number) => onStep((from) => Math.max(0, Math.min(last, Math.min(last, from) + by)));
 
   useEffect(() => {
     function step({ key, target, altKey, metaKey }: KeyboardEvent): void {

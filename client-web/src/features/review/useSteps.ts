@@ -3,8 +3,11 @@ import type { MatchRecord, ReplayReply, Review } from "../../shared/protocol.gen
 import { Refusal } from "../../state/connection";
 import { askForReview } from "./check";
 
+/** The level of each seat that was a bot. */
+export type Bots = Review["bots"];
+
 /** The steps of a record's last hand, as the server walks through it. */
-export function useSteps(record: MatchRecord, bots?: Review["bots"]) {
+export function useSteps(record: MatchRecord, bots?: Bots) {
   const [attempt, setAttempt] = useState(0);
   const [loaded, setLoaded] = useState<
     Partial<Pick<ReplayReply, "steps" | "variant">> & { of: MatchRecord; failure?: string }

@@ -8,7 +8,8 @@ import { unkeptKeys } from "../../state/storage/keys";
 
 export function thingsOf({ places, matches }: PersonMessage): string {
   const clubs = places.filter(({ kind }) => kind === "club").length;
-  return youWords.things(places.length - clubs, clubs, matches);
+  const days = places.filter(({ kind }) => kind === "daily").length;
+  return youWords.things(places.length - clubs - days, clubs, matches);
 }
 
 /** This device's own person, if they have anything that would pass to another. */

@@ -1,6 +1,7 @@
 import "./club.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useClub } from "../../features/club/useClub";
+import { DailyButton } from "../../features/daily/DailyButton";
 import { Door } from "../../features/door/Door";
 import { choices } from "../../features/house-rules/choices";
 import { Invite } from "../../features/invite/Invite";
@@ -15,6 +16,7 @@ import { Page } from "../../shared/ui/Page";
 import { Sheet } from "../../shared/ui/Sheet";
 import { inviteWords, nightWords, clubWords as words } from "../../shared/wording/club";
 import { isolated, listOfNames, when } from "../../shared/wording/controls";
+import { boardWords } from "../../shared/wording/daily";
 import {
   clubMe,
   createTable,
@@ -24,6 +26,7 @@ import {
   withdrawEntries,
 } from "../../state/connection";
 import { ClubMenu } from "./ClubMenu";
+import { BoardPage } from "./daily/BoardPage";
 import { LedgerSheet } from "./ledger/LedgerSheet";
 import { type InClub, tableToJoin } from "./members";
 import { Night } from "./night/Night";
@@ -52,8 +55,9 @@ export function ClubPage({ code }: { code: string }) {
   useLayoutEffect(() => withdrawEntries, []);
   const club = shownClub.value;
   if (club?.code !== code) return <Door kind="club" code={code} />;
-  const [, page, digits] = /^c\/[^/]+\/(season|night)(?:\/(\d{1,6}))?$/.exec(path.value) ?? [];
+  const [, page, digits] = /^c\/[^/]+\/(season|night|daily)(?:\/(\d{1,6}))?$/.exec(path.value) ?? [];
   const number = digits ? Number(digits) : undefined;
+  if (page === "daily") return <BoardPage club={club} />;
   if (page === "night") return <NightPage club={club} night={number} />;
   return page ? <SeasonPage club={club} season={number ?? club.seasons.length} /> : <ClubHome club={club} />;
 }
@@ -89,6 +93,12 @@ function ClubHome({ club }: { club: ClubMessage }) {
             <Button onClick={() => setSheet("invite")}>{words.invite}</Button>
           </div>
         </div>
+        {!isNight && (
+          <div class="section">
+            <DailyButton />
+            <Button onClick={() => navigate(`c/${club.code}/daily`)}>{boardWords.title}</Button>
+          </div>
+        )}
         {tables.length > 0 && (
           <section class="section">
             <h2>{words.tables}</h2>

@@ -1,3 +1,4 @@
+import { NO_TABLE, SEATED } from "../../features/game/no-table";
 import { type MatchRecord, PRESETS, type TableMessage } from "../../shared/protocol.gen";
 
 const cards = (text: string) => text.split(" ");
@@ -26,49 +27,12 @@ export const RECORD: MatchRecord = {
   ],
 };
 
-const SEATED = { member: null, program: false, away: false, covered: false, idle: false, wins: 0 };
-
-export const TABLE: Omit<TableMessage, "variant"> = {
-  type: "table",
-  code: "",
-  link: "",
-  status: "playing",
-  match: 1,
-  rules: PRESETS.classic,
-  settings: {
-    pace: "relaxed",
-    auto_deal: false,
-    turn_seconds: null,
-    host_away_seconds: 60,
-    idle_seconds: null,
-    take_backs: false,
-    hints: false,
-  },
-  club: null,
-  practice: false,
-  assisted: false,
-  helped: [],
-  call_off: null,
-  time_called: false,
-  stood_in: false,
-  locked: false,
-  pinned: null,
-  host: null,
-  acting_host: null,
-  ended: null,
+export const TABLE = {
+  ...NO_TABLE,
   seats: [
-    { ...SEATED, name: "You", bot: null, face: "koala" },
+    { ...SEATED, name: "You", face: "koala" },
     { ...SEATED, name: "Wombat", bot: "easy", face: "wombat" },
     { ...SEATED, name: "Kooka", bot: "easy", face: "kooka" },
     { ...SEATED, name: "Galah", bot: "easy", face: "galah" },
   ],
-  watchers: [],
-  requests: [],
-  knocks: [],
-  screens: 0,
-  host_idle: false,
-  undo: null,
-  reviewed_hands: 0,
-  line_ups: [],
-  scorecard: [],
-};
+} satisfies Omit<TableMessage, "variant">;

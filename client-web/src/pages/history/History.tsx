@@ -1,5 +1,7 @@
 import "../../features/history/history.css";
 import { useEffect, useState } from "preact/hooks";
+import { useAnswer, Waiting } from "../../features/answers/useAnswer";
+import { DailyPlot } from "../../features/history/DailyPlot";
 import { ScorePlot } from "../../features/history/ScorePlot";
 import { contractsByLevel, outcome, type Tally, winsByLevel } from "../../features/history/tallies";
 import type { Level } from "../../shared/model/levels";
@@ -46,10 +48,16 @@ export function History() {
   if (all instanceof Refusal) return <p role="alert">{all.message}</p>;
   return (
     <div class="stack">
+      {Boolean(person.value?.daily.length) && <Days />}
       {all.length > 0 ? <Matches all={all} /> : <Greeting text={words.empty} />}
       <FilePicker label={importWords.action} onFile={importHistory} />
     </div>
   );
+}
+
+function Days() {
+  const asked = useAnswer({ type: "daily_history" }, JSON.stringify(person.value?.daily));
+  return asked.answer ? <DailyPlot days={asked.answer.days} /> : <Waiting {...asked} />;
 }
 
 function Matches({ all }: { all: PastMatch[] }) {

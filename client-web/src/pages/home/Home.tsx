@@ -1,6 +1,7 @@
 import "./home.css";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { NewClubSheet } from "../../features/club/NewClubSheet";
+import { DailyButton } from "../../features/daily/DailyButton";
 import { CodeField } from "../../features/door/CodeField";
 import { pathOf } from "../../features/door/code";
 import { choices, choose } from "../../features/house-rules/choices";
@@ -14,14 +15,15 @@ import { navigate } from "../../shared/browser/route";
 import { Card } from "../../shared/cards";
 import { Button } from "../../shared/ui/Button";
 import { OPEN_SHEET, useDraft } from "../../shared/ui/drafts";
-import { Icon } from "../../shared/ui/Icon";
 import { Link } from "../../shared/ui/Link";
 import { Title } from "../../shared/ui/Page";
 import { Sheet } from "../../shared/ui/Sheet";
 import { PRODUCT } from "../../shared/wording/controls";
 import { homeWords as words } from "../../shared/wording/home";
 import { LEVEL_NAMES } from "../../shared/wording/people";
-import { createTable, withdrawEntries } from "../../state/connection";
+import { createTable, person, withdrawEntries } from "../../state/connection";
+import { isOfAPerson } from "../../state/storage/profile";
+import { MoreSheet, ToRetry } from "./MoreSheet";
 import { OtherAddress } from "./OtherAddress";
 import { YourClubs } from "./YourClubs";
 import { YourTables } from "./YourTables";
@@ -33,6 +35,7 @@ const SHEETS = {
   practice: PracticeSheet,
   preferences: PreferencesSheet,
   club: NewClubSheet,
+  more: MoreSheet,
 };
 
 export function Home() {
@@ -41,6 +44,8 @@ export function Home() {
   useDraft(OPEN_SHEET, sheet ?? "", (name) => name in SHEETS && setSheet(name as keyof typeof SHEETS));
   const Open = sheet && SHEETS[sheet];
   const { practiceRules: rules, practiceLevel: level } = choices.value;
+  // Until the server has said, go by what the browser remembers, so that the buttons do not move under a thumb.
+  const isNewcomer = person.value === undefined ? !isOfAPerson() : !person.value?.places.length;
   return (
     <main class="home">
       <div class="home-hero">
@@ -57,51 +62,30 @@ export function Home() {
           <Button kind="primary" onClick={() => setSheet("create")}>
             {words.create}
           </Button>
-          <Button onClick={() => setSheet("join")}>{words.join}</Button>
-          <div class="home-practice">
-            <Button onClick={practise}>{words.practice}</Button>
+          {isNewcomer && <Button onClick={() => setSheet("join")}>{words.join}</Button>}
+          <div class="captioned">
+            <Button onClick={practise}>{words.playBots}</Button>
             <small>{words.practiceSummary(rules.players - 1, LEVEL_NAMES[level], rulesName(rules))}</small>
             <Button icon="sliders" label={words.practiceOptions} onClick={() => setSheet("practice")} />
           </div>
+          <DailyButton />
         </div>
         <YourClubs />
         <YourTables />
         <OtherAddress />
-        <nav class="home-links" aria-label={words.more}>
-          <Button kind="quiet" icon="people" onClick={() => setSheet("club")}>
-            {words.startClub}
+        <div class="row home-links">
+          {isNewcomer && (
+            <Link to="first-hand" class="button">
+              {words.firstHand}
+            </Link>
+          )}
+          <Button kind="quiet" icon="menu" onClick={() => setSheet("more")}>
+            {words.more}
+            <ToRetry hidden />
           </Button>
-          <Link to="first-hand" class="button">
-            <Icon name="lastTrick" />
-            {words.firstHand}
-          </Link>
-          <Link to="how-to-play" class="button">
-            <Icon name="book" />
-            {words.howToPlay}
-          </Link>
-          <Link to="history" class="button">
-            <Icon name="chart" />
-            {words.history}
-          </Link>
-          <Link to="review" class="button">
-            <Icon name="file" />
-            {words.openRecord}
-          </Link>
-          <Link to="tv" class="button">
-            <Icon name="tv" />
-            {words.tv}
-          </Link>
-          <Button kind="quiet" icon="sliders" onClick={() => setSheet("preferences")}>
-            {words.preferences}
-          </Button>
-          <Link to="you" class="button">
-            <Icon name="phone" />
-            {words.you}
-          </Link>
-        </nav>
-        <small>{words.fairBots}</small>
+        </div>
       </div>
-      {Open && <Open onClose={() => setSheet(null)} />}
+      {Open && <Open onClose={() => setSheet(null)} onOpen={setSheet} />}
     </main>
   );
 }
@@ -144,6 +128,7 @@ function PracticeSheet({ onClose }: { onClose: () => void }) {
       <div class="stack">
         <LevelChoice level={choices.value.practiceLevel} onChange={(practiceLevel) => choose({ practiceLevel })} />
         <RulesPicker rules={choices.value.practiceRules} onChange={(practiceRules) => choose({ practiceRules })} />
+        <small>{words.fairBots}</small>
       </div>
     </Sheet>
   );

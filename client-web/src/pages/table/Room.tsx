@@ -11,6 +11,7 @@ import { InviteSheet } from "../../features/invite/Invite";
 import { Lobby } from "../../features/lobby/Lobby";
 import { Menu } from "../../features/menu/Menu";
 import { PreferencesSheet } from "../../features/menu/PreferencesSheet";
+import { WorthALook } from "../../features/mistakes/WorthALook";
 import { Attention } from "../../features/people/Attention";
 import { useOwnFace } from "../../features/people/FaceChoice";
 import { Seats } from "../../features/people/Seats";
@@ -31,6 +32,8 @@ import { type Panel, type PanelProps, panel, show } from "../../state/panels";
 import { RoundLine } from "./RoundLine";
 
 const SettingsSheet = lazy(async () => (await import("../../features/menu/SettingsSheet")).SettingsSheet);
+const DailyGame = lazy(async () => (await import("../../features/daily/DailyGame")).DailyGame);
+const Replayed = lazy(async () => (await import("../../features/compared/Replayed")).Replayed);
 
 const PANELS: Record<Panel, ComponentType<PanelProps>> = {
   menu: Menu,
@@ -68,6 +71,8 @@ export function Room({ table }: { table: TableMessage }) {
 
   const review = useReview(table);
   const Open = panel.value && PANELS[panel.value];
+  const Playing = table.daily ? DailyGame : LiveGame;
+  const isReplayed = table.comparisons.length > 0 && table.match === 1 && view.value?.game.hand === 1 && !table.ended;
   const toolbar = (
     <>
       {!table.practice && <ChatButton code={table.code} />}
@@ -83,12 +88,18 @@ export function Room({ table }: { table: TableMessage }) {
           <Title text={PRODUCT} hidden />
           <RoundLine table={table} />
           {view.value && (
-            <LiveGame
+            <Playing
               key={table.code}
-              notices={<Attention table={table} />}
+              notices={
+                <>
+                  {table.status === "finished" && <WorthALook table={table} />}
+                  <Attention table={table} />
+                </>
+              }
               table={table}
               view={view.value}
               toolbar={toolbar}
+              instead={{ result: isReplayed && <Replayed table={table} /> }}
               onReview={review.open}
             />
           )}

@@ -34,7 +34,10 @@ export function when(milliseconds: number): string {
     : moment.toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
-/** The local date as 2031-01-26, for file names. Swedish happens to write it so. */
-export const today = () => new Date().toLocaleDateString("sv");
+/** The local date as 2031-01-26. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
 
 export const listed = (items: string[]) => new Intl.ListFormat("en-AU").format(items);

@@ -282,6 +282,13 @@ export const scoreWords = {
   backDoor: (names: string) => `${names} went out backwards.`,
 };
 
+export const lookWords = {
+  looking: "Expert is looking through your play…",
+  none: "Expert found no clear mistake.",
+  worth: (count: number) => `${plural(count, "decision")} ${count === 1 ? "is" : "are"} worth another look.`,
+  open: "Look",
+};
+
 export const spokenWords = {
   dealt: (company: Company, hand: number, dealer: number) => `Hand ${hand}. ${does(company, dealer, "deal")}.`,
   holding: (cards: string[]) => `You hold ${listed(cards.map(cardName))}.`,

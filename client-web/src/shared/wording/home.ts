@@ -1,3 +1,14 @@
+import { DAILY_HANDS, isFinished, type Measure } from "../model/daily";
+import type { DailyScore } from "../protocol.gen";
+import { signed } from "./game";
+import { LEVEL_NAMES } from "./people";
+
+/** "+120 against Expert" */
+export const against = (score: number, measure: Measure) =>
+  `${score ? signed(score) : "Level"} against ${LEVEL_NAMES[measure]}`;
+
+const handOfDay = (hand: number) => `hand ${hand} of ${DAILY_HANDS}`;
+
 export const homeWords = {
   tagline: "Australia’s card game, for two to six. No account, nothing to install.",
   create: "Create a table",
@@ -8,11 +19,23 @@ export const homeWords = {
   code: "Table code",
   codeMissing: "Type the code that the host reads out.",
   codeWrong: "A code is eight letters and digits, like K7QF 2MXD. It never has 0, 1, I, L or O.",
+  playBots: "Play the bots",
   practice: "Practice",
-  practiceOptions: "Practice options",
+  practiceOptions: "Bots and rules",
   practiceSummary: (bots: number, level: string, rules: string) =>
     `${bots} ${level} ${bots === 1 ? "bot" : "bots"} · ${rules}`,
-  startPractice: "Start practice",
+  startPractice: "Deal",
+  daily: "Today’s deals",
+  dailySummary(day: DailyScore | undefined): string {
+    if (!day) return "Four hands, the same for everyone";
+    return isFinished(day) ? `Done: ${against(day.score, day.against)}` : `Carry on with ${handOfDay(day.hands + 1)}`;
+  },
+  finishEarlierDay: "Finish your last day’s deals",
+  dealing: "Dealing today’s hands…",
+  dealingHelp: "The first deal of a day can take half a minute.",
+  notDealt: "The hands were not dealt.",
+  mistakes: "Your mistakes",
+  toRetry: (count: number) => `${count} to retry`,
   startClub: "Start a club",
   yourClubs: "Your clubs",
   deletedClub: "Deleted. Tap to bring it back.",

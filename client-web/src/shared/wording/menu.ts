@@ -19,11 +19,11 @@ export const menuWords = {
     question: "Concede the match?",
     consequence: "The match ends now, and your side loses.",
   },
-  callOff: (practice: boolean) => ({
+  callOff: {
     action: "Call the match off",
     question: "Call the match off?",
-    consequence: `It ends with no winner${practice ? "" : ", if the other side agrees"}.`,
-  }),
+    consequence: "It ends with no winner, if the other side agrees.",
+  },
   leave: (inRound: boolean) => ({
     action: "Leave the table",
     question: "Leave the table?",

@@ -100,7 +100,7 @@ export const youWords = {
     ) || "no table or club",
   kept: "What the server keeps",
   keptHelp: (things: string, passcode: boolean) =>
-    `Your name, preferences and devices, with ${things}.${passcode ? " It notes that you gave the passcode." : ""} It knows this browser by a cookie, and erases everything two years after your last visit.`,
+    `Your name, preferences and devices, with ${things}. It keeps any scores at today’s deals, and mistakes to try again.${passcode ? " It notes that you gave the passcode." : ""} It knows this browser by a cookie, and erases everything two years after your last visit.`,
   devices: "Your devices",
   thisDevice: "This device",
   lastUsed: (day: string) => `Last used ${day}`,

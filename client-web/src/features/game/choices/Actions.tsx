@@ -33,17 +33,16 @@ interface Props {
 export function Actions(props: Props) {
   const { table, view, turn, over, pause, instead, onReview } = props;
   const { game, you } = view;
+  const helps = table.practice && !table.daily;
   async function undo(): Promise<void> {
     if (await turn.once({ type: "undo", turn: turn.id })) announce(spokenWords.undone);
   }
   return (
     <div class="actions">
       <div class="tools">
-        {table.practice && you && (
-          <Tool icon="undo" label={actionWords.undo} off={!mayUndo(table, view)} onClick={undo} />
-        )}
+        {helps && you && <Tool icon="undo" label={actionWords.undo} off={!mayUndo(table, view)} onClick={undo} />}
         {!table.practice && table.settings.take_backs && you && !over && <TakeBack table={table} view={view} />}
-        {(table.practice || table.settings.hints) && you && !over && (
+        {(helps || table.settings.hints) && you && !over && (
           <Tool icon="hint" label={actionWords.hint} off={turn.legal.length === 0} onClick={turn.askHint} />
         )}
         {(game.phase === "play" || game.tricks.length > 0) && (

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Company } from "../../../shared/model/company";
 import type { TableMessage, ViewMessage } from "../../../shared/protocol.gen";
 import { Sheet } from "../../../shared/ui/Sheet";
@@ -15,6 +16,8 @@ interface Props {
   company: Company;
   table: TableMessage;
   view: ViewMessage;
+  /** In place of the match's. */
+  scorecard?: ComponentChildren;
   /** A number is a turn of the auction, to be shown with its meaning. */
   open: LookUp | number | null;
   onClose: () => void;
@@ -22,7 +25,7 @@ interface Props {
 }
 
 /** What a player may want to check: in a sheet when asked for, and always in sight on a wide screen. */
-export function LookUps({ company, table, view: { game, you }, open, onClose, onReview }: Props) {
+export function LookUps({ company, table, view: { game, you }, scorecard, open, onClose, onReview }: Props) {
   const trick = game.tricks.at(-1);
   const dealt = companyIn(table, company, game.hand);
   const auction = (opening?: number) => (
@@ -35,7 +38,7 @@ export function LookUps({ company, table, view: { game, you }, open, onClose, on
     />
   );
   const contents = {
-    scorecard: <Scorecard company={game.winners ? dealt : company} table={table} onReview={onReview} />,
+    scorecard: scorecard ?? <Scorecard company={game.winners ? dealt : company} table={table} onReview={onReview} />,
     auction: auction(),
     lastTrick: trick ? <LastTrick company={dealt} trick={trick} /> : feltWords.noTrick,
   };

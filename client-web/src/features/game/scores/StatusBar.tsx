@@ -12,6 +12,8 @@ interface Props {
 interface Length {
   /** How many hands the match has, if that is fixed. */
   hands: number | null;
+  /** In place of the hand's number. */
+  hand?: string;
 }
 
 /** Both sides' scores. With more sides, the viewer's and the best of the rest; the others are at their seats. */
@@ -44,7 +46,7 @@ export function Contract({ onOpen, ...lines }: Props & Length) {
   );
 }
 
-export function ContractLines({ company, game, hands }: Omit<Props, "onOpen"> & Length) {
+export function ContractLines({ company, game, hands, hand }: Omit<Props, "onOpen"> & Length) {
   if (!game.contract && (game.phase === "play" || game.tricks.length > 0)) {
     return (
       <span class="contract-lines">
@@ -70,7 +72,7 @@ export function ContractLines({ company, game, hands }: Omit<Props, "onOpen"> & 
           )}{" "}
         </span>
         <b>
-          {contract ? progress(company, contract, game) : statusWords.hand(game, hands)}
+          {contract ? progress(company, contract, game) : (hand ?? statusWords.hand(game, hands))}
           {contract && !isMisere(contract.bid) && <span class="contract-unit"> {statusWords.tricks}</span>}
         </b>{" "}
       </span>{" "}

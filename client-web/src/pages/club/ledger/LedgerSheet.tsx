@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useAnswer, Waiting } from "../../../features/answers/useAnswer";
 import type { ClubMessage, WinCount } from "../../../shared/protocol.gen";
 import { Button } from "../../../shared/ui/Button";
 import { Choice } from "../../../shared/ui/Choice";
@@ -11,7 +12,6 @@ import { unmarked } from "../../../shared/wording/controls";
 import { clubMe, isOrganiser, request } from "../../../state/connection";
 import { type InClub, nameIn } from "../members";
 import { SeasonChoice } from "../season/SeasonChoice";
-import { useAnswer, Waiting } from "../useAnswer";
 import { LedgerPages } from "./Matches";
 import { SaveButton } from "./SaveButton";
 import { WinsPlot } from "./WinsPlot";

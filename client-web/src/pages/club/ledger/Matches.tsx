@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { useAnswer, Waiting } from "../../../features/answers/useAnswer";
 import { checked } from "../../../features/review/check";
 import { Review } from "../../../features/review/Review";
 import type { DealtTo, LedgerMatch, Working } from "../../../shared/protocol.gen";
@@ -16,7 +17,6 @@ import { points } from "../../../shared/wording/game";
 import { act, club, clubMe, isOrganiser } from "../../../state/connection";
 import { lineUpOf } from "../../../state/line-ups";
 import { bySide } from "../members";
-import { useAnswer, Waiting } from "../useAnswer";
 
 const dealtIn = (match: LedgerMatch, hand: number) => lineUpOf(match, hand)?.seats ?? [];
 

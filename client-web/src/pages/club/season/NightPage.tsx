@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useAnswer, Waiting } from "../../../features/answers/useAnswer";
 import type { ClubMessage, NightResultsReply } from "../../../shared/protocol.gen";
 import { Button } from "../../../shared/ui/Button";
 import { Page } from "../../../shared/ui/Page";
@@ -7,7 +8,6 @@ import { isolated } from "../../../shared/wording/controls";
 import { bySide } from "../members";
 import { Standings } from "../night/Standings";
 import { byRound, lineUp, ranked } from "../night/scores";
-import { useAnswer, Waiting } from "../useAnswer";
 import { PrintButton, Printout } from "./Printout";
 import { RoundSheet } from "./RoundSheet";
 import { outcome } from "./SeasonPage";

@@ -1,7 +1,7 @@
+import { useAnswer, Waiting } from "../../../features/answers/useAnswer";
 import { Sheet } from "../../../shared/ui/Sheet";
 import { nightWords as words } from "../../../shared/wording/club";
 import { HandRow, MatchList, useLedgerReview } from "../ledger/Matches";
-import { useAnswer, Waiting } from "../useAnswer";
 
 interface Props {
   night: number;

@@ -1,3 +1,4 @@
+import { useAnswer, Waiting } from "../../../features/answers/useAnswer";
 import { replaceAddress } from "../../../shared/browser/route";
 import type { ClubMessage, NightListed, Rung } from "../../../shared/protocol.gen";
 import { Icon } from "../../../shared/ui/Icon";
@@ -7,7 +8,6 @@ import { clubWords, dateOf, ledgerWords, seasonWords as words } from "../../../s
 import { isolated } from "../../../shared/wording/controls";
 import { Standings } from "../night/Standings";
 import { places } from "../night/scores";
-import { useAnswer, Waiting } from "../useAnswer";
 import { PrintButton, Printout } from "./Printout";
 import { SeasonChoice } from "./SeasonChoice";
 

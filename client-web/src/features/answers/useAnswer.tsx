@@ -10,8 +10,11 @@ interface Asked<Answer> {
   retry: () => void;
 }
 
-/** The answer to a question about the ledger, asked again whenever the ledger changes. */
-export function useAnswer<R extends Request>(question: R): Asked<ReplyTo<R>> {
+/** The answer to a question, asked again whenever `version` changes. By default that is the open club's ledger's. */
+export function useAnswer<R extends Request>(
+  question: R,
+  version: unknown = club.value?.ledger_version,
+): Asked<ReplyTo<R>> {
   const text = JSON.stringify(question);
   const [attempt, setAttempt] = useState(0);
   const [latest, setLatest] = useState<Omit<Asked<ReplyTo<R>>, "retry"> & { to: string }>();
@@ -27,7 +30,7 @@ export function useAnswer<R extends Request>(question: R): Asked<ReplyTo<R>> {
     return () => {
       wanted = false;
     };
-  }, [text, attempt, club.value?.ledger_version]);
+  }, [text, attempt, version]);
   return { ...(latest?.to === text && latest), retry: () => setAttempt(attempt + 1) };
 }
 
