@@ -4,7 +4,7 @@ import re
 
 from tests.browser.club_party import ClubParty
 from tests.browser.phones import sheet
-from tests.browser.playing import ALL_HEARTS, CORNER, bid, card, discard, practise, wait_for
+from tests.browser.playing import ALL_HEARTS, bid, bid_button, practise, wait_for
 from tests.support.client import plain_move
 
 
@@ -64,10 +64,11 @@ def daily(phone, new_guest):
 
 
 def mistakes(phone, new_guest):
-    guest = new_guest()
-    practise(phone, guest, "JK HJ DJ HA HK HQ H10 H9 H8 SA", "S6 C6 D5")
-    bid(phone, "10 hearts")
-    discard(phone, "JK", "HJ", "DJ")
+    # A chosen deal is never looked through, so this one is dealt at random.
+    guest = new_guest().hello()
+    phone.enter(guest.ask("create", practice=True, settings={"pace": "instant"})["code"], guest.token)
+    wait_for(phone, "bidding")
+    bid(phone, "10 no trumps")
     with phone.put_down():
         finish_hand_as(guest)
         guest.ask("record")  # Until then the hand could be undone, and is not looked through.
@@ -75,9 +76,9 @@ def mistakes(phone, new_guest):
     phone.button("Look").wait_for(timeout=120_000)
     yield "Worth another look"
     phone.tap("Look")
-    wait_for(phone, "discard")
+    wait_for(phone, "bidding")
     yield "The position"
-    discard_again(phone, "JK", "HJ", "HA")
+    bid_button(phone, "10 no trumps").dblclick()
     phone.sees("Not this time")
     yield "The verdict"
     phone.tap("Close")
@@ -87,12 +88,6 @@ def mistakes(phone, new_guest):
     phone.open().more("Your mistakes")
     phone.sees("1 that you missed will come back another day")
     yield "Your mistakes"
-
-
-def discard_again(phone, *names):
-    for name in names:
-        card(phone, name).click(position=CORNER)
-    phone.tap("Discard 3")
 
 
 def played_again(phone, new_guest):

@@ -31,7 +31,7 @@ export function Replayed({ table }: { table: TableMessage }) {
           records={records}
           plays={[
             { name: words.now, seat: company.me, bots },
-            { name: words.before, seat: company.me },
+            { name: words.before, seat: company.me, bots },
           ]}
           onClose={() => setRecords(null)}
         />

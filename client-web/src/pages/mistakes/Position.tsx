@@ -62,6 +62,7 @@ export function Position({
     once: async () => false,
     askHint: async () => {},
   };
+  const judged = verdict && (verdict.right ? words.right : words.wrong);
   const onward = place < count ? words.next : words.done;
   const moves = verdict && (
     <>
@@ -74,7 +75,7 @@ export function Position({
   return (
     <main class="room">
       <Title text={homeWords.mistakes} hidden />
-      <p class="round-line">{chosen.value && !verdict ? words.weighing : words.place(place, count)}</p>
+      <p class="round-line">{judged ?? (chosen.value ? words.weighing : words.place(place, count))}</p>
       <Game
         table={{ ...NO_TABLE, rules, variant, seats: names.map((name) => ({ ...SEATED, name })) }}
         view={{ type: "view", turn: mistake, seconds_left: null, game, you }}
@@ -83,9 +84,9 @@ export function Position({
         toolbar={<Button kind="quiet" icon="close" label={words.leave} onClick={onLeave} />}
         instead={{ hand: homeWords.mistakes, scorecard: <p class="scorecard">{words.noScorecard}</p>, moves }}
       />
-      {verdict && !isRead && (
+      {judged && !isRead && (
         <Sheet
-          title={verdict.right ? words.right : words.wrong}
+          title={judged}
           onClose={() => setRead(true)}
           footer={
             <Button kind="primary" class="wide" onClick={onNext}>

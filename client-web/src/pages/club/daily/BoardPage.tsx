@@ -29,7 +29,7 @@ export function BoardPage({ club }: { club: ClubMessage }) {
   const mayPlay = date === today() || (own && !isClosed(date));
   return (
     <Page title={words.title} back={`c/${club.code}`}>
-      <div class="page-body stack club">
+      <div class="page-body stack club board">
         <div class="board-date" data-repeats>
           <Button icon="back" label={words.earlier} onClick={go(-1)} />
           <h2 aria-live="polite">{dayName(date)}</h2>
