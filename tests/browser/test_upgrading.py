@@ -119,6 +119,7 @@ def test_the_home_page_keeps_its_sheet_and_a_half_typed_name(new_phone, new_gues
 
 def test_a_page_whose_code_has_gone_opens_with_no_tap(new_phone, upgrade):
     ann = new_phone().open()
+    ann.excuse()  # Its first socket may still be opening as the server stops.
     ann.excuse("Failed to load resource")
     ann.excuse("Refused to apply style")
     ann.sees("Create a table")
