@@ -16,6 +16,7 @@ export class FakeSocket {
   readonly openedAt = Date.now();
   /** While true, it answers pings as a live server does. */
   alive = true;
+  wantsEvents = false;
 
   constructor(readonly url: URL) {
     sockets.push(this);
@@ -24,7 +25,8 @@ export class FakeSocket {
   send(text: string): void {
     if (this.readyState !== FakeSocket.OPEN) throw new Error(`Sent on a socket that is not open: ${text}`);
     const frame: Frame = JSON.parse(text);
-    this.frames.push(frame);
+    if (frame.type === "want_events") this.wantsEvents = true;
+    else this.frames.push(frame);
     if (frame.type === "ping" && this.alive) queueMicrotask(() => this.push({ type: "ok", id: frame.id }));
   }
 

@@ -14,7 +14,7 @@ from .moves import Move
 from .notation import read_move
 from .options import Rules
 from .scoring import ScoreRow
-from .views import GameView, Phase, SeatView, View, game_view, seat_view
+from .views import CardPlayed, GameView, Phase, SeatView, View, card_played, game_view, seat_view
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -111,6 +111,10 @@ class Match:
         if not 0 <= seat < len(self._hand.taken):
             raise RulesError(f"There is no seat {seat}. The seats are 0 to {self.rules.players - 1}.")
         return seat_view(self._hand, seat, in_play=self.winners is None)
+
+    def card_played(self) -> CardPlayed | None:
+        """The last move, if it was a card that changed the views in no other way."""
+        return card_played(self._hand) if self.winners is None else None
 
     @property
     def rules(self) -> Rules:

@@ -14,6 +14,7 @@ from .bids import BIDS, OPEN_MISERE
 from .cards import SAME_COLOUR, Card, Suit
 from .hand import Hand
 from .ladders import ladder
+from .moves import Play
 from .options import Rules
 from .rows import PileView, rows_view
 from .scoring import ContractView, ScoreRow, contract_view
@@ -74,6 +75,16 @@ class View(TypedDict):
     rules: dict[str, Any]
     game: GameView
     you: SeatView
+
+
+class CardPlayed(TypedDict):
+    """All that the table sees change when a card is played."""
+
+    seat: int
+    card: Card
+    led: Suit
+    winner: int | None  # Of the trick, if this card ends it.
+    to_move: int
 
 
 class Variant(TypedDict):
@@ -141,6 +152,17 @@ def seat_view(hand: Hand, seat: int, *, in_play: bool) -> SeatView:
         "discards": hand.discards if is_bidder else (),
         "legal": legal_moves(hand, seat) if in_play else (),
     }
+
+
+def card_played(hand: Hand) -> CardPlayed | None:
+    """The last move, if it was a card and turned up nothing else: no row, open hand, partner or result."""
+    if not hand.moves or hand.to_move is None or hand.deal.rows:
+        return None
+    seat, move = hand.moves[-1]
+    if not isinstance(move, Play) or move.card == hand.called or _exposed(hand):
+        return None
+    led, winner = (hand.led, None) if hand.led else (hand.tricks[-1].led, hand.tricks[-1].winner)
+    return {"seat": seat, "card": move.card, "led": led, "winner": winner, "to_move": hand.to_move}
 
 
 def _exposed(hand: Hand) -> Sequence[Card]:

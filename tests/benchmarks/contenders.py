@@ -26,7 +26,7 @@ class Ours:
     python: Callable = lambda: sys.executable  # Called only when needed, since it may install.
     on_redis: bool = True
     with_replica: bool = False
-    driver = "fivehundred"
+    driver: str = "fivehundred"
 
     def start_store(self, folder, stack):
         if self.with_replica:
@@ -58,6 +58,7 @@ class Peer:
 
 
 REDIS = Ours("redis", "Five Hundred, Redis")
+WHOLE = Ours("whole", "Five Hundred, Redis, whole views", driver="wholeViews")
 EMBEDDED = Ours("embedded", "Five Hundred, embedded", on_redis=False)
 FLOOR = Peer("floor", "The floor", "floor", (sys.executable, HERE / "floor.py"))
 VIEWS = Peer("views", "Colyseus, state views", "colyseusViews", ("node", PEERS / "colyseus.js"))
@@ -71,7 +72,7 @@ def contenders(pythons):
         Ours("python", f"{REDIS.name}, {installs.version_of(python)}", partial(installs.working_tree, python))
         for python in pythons
     ]
-    return [EMBEDDED, REDIS, VIEWS, *others, MESSAGES, FLOOR, BOARDGAME]
+    return [EMBEDDED, WHOLE, REDIS, VIEWS, *others, MESSAGES, FLOOR, BOARDGAME]
 
 
 def with_workers(server):

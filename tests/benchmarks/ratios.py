@@ -3,7 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from .contenders import BOARDGAME, EMBEDDED, FLOOR, MESSAGES, REDIS, VIEWS, Ours
+from .contenders import BOARDGAME, EMBEDDED, FLOOR, MESSAGES, REDIS, VIEWS, WHOLE, Ours
 from .hostile import ABUSES, NONE
 from .scenarios import LOADS
 
@@ -36,6 +36,7 @@ def ratios(scenario, contenders):
                 yield Ratio(figure, f"{name}: {load}, a replica", f"{name}: {load}, no replica")
     if scenario == "saturated":
         yield from _against("cpu", EMBEDDED.name, REDIS)
+        yield from _against("cpu", REDIS.name, WHOLE)
     if scenario == "hostile":
         for each in contenders:
             yield from (Ratio("p99", f"{each.name}: {ABUSES[abuse]}", None) for abuse in ABUSES if abuse != NONE)

@@ -17,7 +17,7 @@ HEADINGS = {
     "p99": "p99, ms",
     "worst": "Worst, ms",
     "failures": "Players refused or cut off",
-    "view_bytes": "Bytes a view",
+    "view_bytes": "Bytes a move to each seat",
     "connection_kb": "KB a socket",
     "server_lag": "Server's loop lag, mean ms",
     "generator_lag": "Generator's loop lag, p99 ms",

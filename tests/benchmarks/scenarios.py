@@ -140,7 +140,7 @@ class Scenario(NamedTuple):
     rounds: int = 5
 
 
-_ON_REDIS = ("redis", "python")
+_ON_REDIS = ("redis", "whole", "python")
 _OURS = (*_ON_REDIS, "embedded")
 _PEERS = ("floor", "views", "messages", "boardgame")
 EVERY_SERVER = (*_OURS, *_PEERS)

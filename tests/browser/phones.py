@@ -11,6 +11,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 from websockets.sync.client import connect
 
+from tests.support.events import with_card
 from tests.support.programs import require
 
 AXE = Path(__file__).parents[2] / "client-web/node_modules/axe-core/axe.min.js"
@@ -182,6 +183,8 @@ class Phone:
         def note(frame):
             if (message := json.loads(frame))["type"] == "view":
                 views.append(message)
+            elif message["type"] == "played":
+                views.append(with_card(views[-1], message))
 
         self.page.on("websocket", lambda socket: socket.on("framereceived", note))
         return views

@@ -43,6 +43,8 @@ def command(who, asked):
 class FakeSocket:
     """Keeps the frames that it is sent."""
 
+    is_behind = False
+
     def __init__(self):
         self.sent = []
         self.close_code = None

@@ -58,6 +58,7 @@ class Connection:
         "passcode_waived",
         "site",
         "transport",
+        "wants_events",
     )
 
     def __init__(
@@ -81,6 +82,7 @@ class Connection:
         self.passcode = passcode
         self.passcode_waived = passcode_waived
         self.knows_passcode = False
+        self.wants_events = False
         self.account: Account = accounts.of(address)
         self._accounts = accounts
         self._dispatch = dispatch
@@ -158,6 +160,7 @@ class Connection:
 
     def enter(self, room: Room[Any], subscription: Subscription) -> None:
         """Subscribe to a room, in place of any other of its kind."""
+        subscription.wants_events = self.wants_events
         room.attach(subscription)
         self.leave(room.kind)
         self._rooms[room.kind] = room, subscription

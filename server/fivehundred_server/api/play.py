@@ -36,6 +36,13 @@ async def remove(call: Call[r.Remove, Done]) -> None:
     await Act(partial(actions.remove, call.connection.member_of(TABLES)[1]))(call)
 
 
+def want_events(call: Call[r.WantEvents, Done]) -> None:
+    call.connection.wants_events = True
+    if entered := call.connection.entered(TABLES):
+        entered[1].wants_events = True
+    call.reply({})
+
+
 def move(call: Call[r.Move, Done]) -> Awaitable[Table]:
     return call.submit(actions.move, partial(_moved, call, perf_counter()))
 

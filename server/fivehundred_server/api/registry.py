@@ -54,6 +54,7 @@ _ROWS: tuple[Row[Any, Any], ...] = (
     Row(r.Watch, NO_TABLE, (WRONG_GUESSES, TRAFFIC), entry.watch, Watching),
     Row(r.Leave, any_member, (), Act(actions.leave), Done),
     Row(r.Ping, NO_TABLE, (), entry.ping, Done),
+    Row(r.WantEvents, NO_TABLE, (), play.want_events, Done),
     # The door of a table or a club. Each handler finds out who the sender is there.
     Row(d.LookAtDoor, NO_TABLE, (WRONG_GUESSES, TRAFFIC), door.look, AtTheDoor),
     Row(d.Knock, NO_TABLE, (WRONG_GUESSES, TRAFFIC), door.knock, Knocked),

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Callable, Hashable, Iterable
 from time import monotonic
-from typing import TypeVar
+from typing import TypeVar, cast
+
+from fivehundred_rules import Match
 
 from ..club.door import DOOR as CLUB_DOOR
 from ..club.snapshots import club_message
@@ -11,10 +13,11 @@ from ..club.state import Club
 from ..person.profile import person_message
 from ..person.state import Person
 from ..protocol.fields import Removal
-from ..protocol.replies import WaitMessage
+from ..protocol.replies import PlayedMessage, WaitMessage
 from ..protocol.transport import DEVICE_CHANGED, SnapshotKind, Transport, encode
 from ..table.deadlines import clock_end
 from ..table.door import DOOR as TABLE_DOOR
+from ..table.matches import turn_number
 from ..table.snapshots import chat_message, table_message
 from ..table.state import Table
 from .subscribers import Subscribers, Subscription
@@ -28,7 +31,11 @@ _Audience = TypeVar("_Audience", bound=Hashable)
 
 
 class TablePresenter(Subscribers[Table]):
-    __slots__ = ()
+    __slots__ = ("_turn",)
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self._turn: str | None = None  # The last that was shown.
 
     def remove(self, subscription: Subscription, why: Removal | None = None) -> None:
         subscription.transport.drop_snapshots()
@@ -50,29 +57,41 @@ class TablePresenter(Subscribers[Table]):
             lambda each: (each.link, each.in_club, each.member is None),
             lambda audience: table_message(state, audience[0], in_club=audience[1], on_screen=audience[2]),
         )
-        return sent + self.show_move(state, now) + self._show_chat(state)
+        return sent + self._show_views(state, now, None) + self._show_chat(state)
 
     def show_move(self, state: Table, now: float) -> int:
+        """Show moves that changed nothing but the hand. If that was one card, a small event can say it all."""
+        assert state.game is not None
+        is_next = self._turn is not None and turn_number(state.game.turn) == turn_number(self._turn) + 1
+        return self._show_views(state, now, self._turn if is_next else None)
+
+    def _show_views(self, state: Table, now: float, after: str | None) -> int:
         """Send each socket its view. The public part is encoded once at most, and joined to each seat's own."""
         if state.game is None:
             return 0
         match, turn, since, ends = state.game.match, state.game.turn, state.game.since, clock_end(state)
-        public, sent = b"", 0
+        left = None if ends is None else round(max(0, ends - now), 1)
+        self._turn, public, sent = turn, b"", 0
+        event: PlayedMessage | None = None
         for subscription in self.all:
-            seat, before = subscription.seat, subscription.shown_view
+            seat, before, transport = subscription.seat, subscription.shown_view, subscription.transport
             if before != (shown := (turn, seat, ends)):
-                if not public:
-                    left = None if ends is None else round(max(0, ends - now), 1)
-                    public = encode({"type": "view", "turn": turn, "seconds_left": left, "game": match.game_view()})
-                    public = public[:-1] + b',"you":'
-                view = b"".join((public, encode(None if seat is None else match.seat_view(seat)), b"}"))
-                subscription.transport.send_snapshot("view", view)
                 subscription.shown_view = shown
-                sent += len(view)
+                is_in_step = subscription.wants_events and before and before[0] == after and not transport.is_behind
+                if is_in_step and (event := event or _played(match, cast(str, after), turn, left)):
+                    message = encode({**event, "legal": match.legal} if seat == event["to_move"] else event)
+                    transport.send(message)
+                else:
+                    if not public:
+                        public = encode({"type": "view", "turn": turn, "seconds_left": left, "game": match.game_view()})
+                        public = public[:-1] + b',"you":'
+                    message = b"".join((public, encode(None if seat is None else match.seat_view(seat)), b"}"))
+                    transport.send_snapshot("view", message)
+                sent += len(message)
             # Nearly always a wait begins with its view, which then says enough.
             if subscription.shown_since != since and (now - since >= _NOTABLE_WAIT or (before and before[0] == turn)):
                 waited = WaitMessage(type="wait", turn=turn, seconds=round(max(0, now - since), 1))
-                subscription.transport.send(encode(waited))
+                transport.send(encode(waited))
             subscription.shown_since = since
         return sent
 
@@ -121,6 +140,15 @@ class PersonPresenter(Subscribers[Person]):
     def _tell_removed(self, subscription: Subscription, why: Removal) -> None:
         # Closing also takes the socket out of the table and the club that it entered as this person.
         subscription.transport.close(DEVICE_CHANGED, "This device is no longer who it was.")
+
+
+def _played(match: Match, after: str, turn: str, seconds_left: float | None) -> PlayedMessage | None:
+    if (played := match.card_played()) is None:
+        return None
+    event = cast(PlayedMessage, {"type": "played", "after": after, "turn": turn, **played})
+    if seconds_left is not None:
+        event["seconds_left"] = seconds_left
+    return event
 
 
 def _send_changed(

@@ -27,6 +27,7 @@ class Subscription:
     # At a table.
     seat: int | None = None
     in_club: bool = False
+    wants_events: bool = False
     shown_view: tuple[str, int | None, float | None] | None = None
     shown_since: float | None = None
     shown_chat: tuple[Any, ...] = ()

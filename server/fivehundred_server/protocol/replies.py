@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypeAlias
 from typing_extensions import TypedDict
 
 from fivehundred_rules import Card, GameView, Record, Rules, ScoreRow, SeatView
-from fivehundred_rules.views import Variant
+from fivehundred_rules.views import CardPlayed, Variant
 
 from .comparisons import Comparison, DailyTable
 from .errors import ErrorCode
@@ -229,6 +229,16 @@ class ViewMessage(TypedDict):
     you: SeatView | None
 
 
+class PlayedMessage(CardPlayed):
+    """In place of a view, for a client that has asked and has the one before."""
+
+    type: Literal["played"]
+    after: str
+    turn: str
+    seconds_left: NotRequired[float]
+    legal: NotRequired[Sequence[str]]  # For the seat to move.
+
+
 class WaitMessage(TypedDict):
     type: Literal["wait"]
     turn: str
@@ -266,5 +276,12 @@ class ProgressMessage(TypedDict):
 
 
 Push: TypeAlias = (
-    TableMessage | ViewMessage | WaitMessage | ChatMessage | RemovedMessage | IdentityMessage | ProgressMessage
+    TableMessage
+    | ViewMessage
+    | PlayedMessage
+    | WaitMessage
+    | ChatMessage
+    | RemovedMessage
+    | IdentityMessage
+    | ProgressMessage
 )

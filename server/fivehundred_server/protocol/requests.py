@@ -122,6 +122,10 @@ class Ping(Request):
     type: Literal["ping"]
 
 
+class WantEvents(Request):
+    type: Literal["want_events"]
+
+
 class Sit(InMatch):
     type: Literal["sit"]
     seat: Seat

@@ -18,6 +18,10 @@ encode = msgspec.json.Encoder().encode
 class Transport(Protocol):
     """A client's socket. No call waits, so a client that stops reading slows nobody."""
 
+    @property
+    def is_behind(self) -> bool:
+        """Whether the client has stopped reading, so that snapshots are being held back."""
+
     def send(self, message: bytes) -> None: ...
 
     def send_snapshot(self, kind: SnapshotKind, snapshot: bytes) -> None:

@@ -150,6 +150,10 @@ class WebSocket(asyncio.Protocol):
 
     # Out to the network.
 
+    @property
+    def is_behind(self) -> bool:
+        return self._held is not None
+
     def send(self, message: bytes) -> None:
         if self._framing.open:
             if not self._outgoing:

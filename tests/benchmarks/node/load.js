@@ -8,7 +8,7 @@ import { againstExperts } from "./drivers/fivehundred.js";
 import { expectRestart, failures, serverIsBack, unseated } from "./person.js";
 
 // Only the one in use is loaded: the peers' clients are slow to import.
-const DRIVER_FILES = { colyseusMessages: "colyseus", colyseusViews: "colyseus" };
+const DRIVER_FILES = { colyseusMessages: "colyseus", colyseusViews: "colyseus", wholeViews: "fivehundred" };
 
 const sockets = [];
 subscribe("net.client.socket", ({ socket }) => sockets.push(socket));

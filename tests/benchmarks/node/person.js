@@ -11,6 +11,7 @@ const RESEND_MS = 1000;
 const SWEEP_MS = 25;
 
 const VIEW = Buffer.from('{"type":"view"');
+const PLAYED = Buffer.from('{"type":"played"');
 const LONGEST_ANSWER = 400;
 
 const everyone = [];
@@ -46,6 +47,8 @@ export class Person {
   ids = 0;
   isSeated = false;
   onView = () => {};
+  /** If set, it asks for events. */
+  onPlayed = null;
 
   constructor(port, from) {
     Object.assign(this, { port, from });
@@ -80,6 +83,7 @@ export class Person {
 
   opened() {
     this.heard();
+    if (this.onPlayed) this.wire.send('{"type":"want_events"}');
     this.greet();
   }
 
@@ -98,6 +102,8 @@ export class Person {
     if (frame.length > VIEW.length && VIEW.compare(frame, 0, VIEW.length) === 0) {
       this.isSeated = true;
       if (!restarting) this.onView(frame);
+    } else if (frame.length > PLAYED.length && PLAYED.compare(frame, 0, PLAYED.length) === 0) {
+      if (!restarting) this.onPlayed(frame);
     } else if (frame.length <= LONGEST_ANSWER) this.answered(JSON.parse(frame));
   }
 

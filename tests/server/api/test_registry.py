@@ -5,7 +5,7 @@ from fivehundred_server.protocol import club_requests, door_requests, person_req
 from tests.support.nodes import Peer
 
 # Written out again on purpose: opening a request to more people must be done twice.
-NO_TABLE = {"create", "join", "resume", "peek", "watch", "ping", "explain_bid", "review", "analyse"}
+NO_TABLE = {"create", "join", "resume", "peek", "watch", "ping", "want_events", "explain_bid", "review", "analyse"}
 AT_A_DOOR = {"door", "knock", "answer", "shut_out", "dismiss"}  # The door judges who may.
 ONES_OWN_PERSON = {"hello", "set_profile", "add_device", "new_key", "whose", "redeem", "sign_out", "forget_me", "adopt"}
 ONES_OWN_PERSON |= {"history", "import_history", "clear_history", "daily_history", "mistake", "retry"}

@@ -2,6 +2,7 @@
 
 import type { Reply } from "../../shared/protocol.gen";
 import { forgetSpoken } from "../../shared/ui/notices";
+import { withCard } from "./played";
 import { chat, club, clubMe, me, person, progress, table, view, waitBegan } from "./state";
 import { rooms } from "./subscription";
 
@@ -37,6 +38,12 @@ export function reduce(message: Reply): void {
       view.value = message;
       if (message.turn !== timedTurn) timeWait(message.turn, 0);
       break;
+    case "played": {
+      // It may be from a table that the page has just left.
+      const before = view.peek();
+      if (before?.turn === message.after) reduce(withCard(before, message));
+      break;
+    }
     case "wait":
       timeWait(message.turn, message.seconds);
       break;

@@ -82,6 +82,7 @@ export class Socket {
     this.ws = new WebSocket(url);
     this.ws.onopen = () => {
       this.heard();
+      this.send({ type: "want_events" });
       this.listener.opened();
     };
     this.ws.onmessage = (event) => {

@@ -4,6 +4,7 @@ import { Person } from "../person.js";
 
 const OFF_TURN = Buffer.from('"legal":[]');
 const NOBODY_TO_MOVE = Buffer.from('"to_move":null');
+const ON_TURN = Buffer.from('"legal"');
 const TABLES_AN_ADDRESS = 5;
 
 let tables = 0;
@@ -18,7 +19,7 @@ function nextRequest({ turn, game, you }, passedHands) {
 }
 
 /** With several ports, the players take them in turn. */
-export async function fivehundred(ports, seen, { passedHands = 0, manyAddresses = false }) {
+export async function fivehundred(ports, seen, { passedHands = 0, manyAddresses = false, events = true }) {
   const household = Math.floor(tables++ / TABLES_AN_ADDRESS);
   const from = manyAddresses ? `127.0.${Math.floor(household / 200)}.${10 + (household % 200)}` : undefined;
   const people = [0, 1, 2, 3].map((seat) => new Person(ports[(tables + seat) % ports.length], from));
@@ -29,6 +30,11 @@ export async function fivehundred(ports, seen, { passedHands = 0, manyAddresses 
       const acts = frame.lastIndexOf(OFF_TURN) < 0 || (person === host && frame.includes(NOBODY_TO_MOVE));
       const request = acts && nextRequest(JSON.parse(frame), passedHands);
       seen(request && (() => person.send(request)), request.type === "move");
+    };
+    if (!events) continue;
+    person.onPlayed = (frame) => {
+      const played = frame.includes(ON_TURN) && JSON.parse(frame);
+      seen(played && (() => person.send({ type: "move", turn: played.turn, move: played.legal[0] })));
     };
   }
   await host.enter({ type: "create", name: "Ann" });
@@ -46,3 +52,6 @@ export async function againstExperts(port) {
   };
   await person.enter({ type: "create", practice: true, level: "expert", settings: { pace: "instant" } });
 }
+
+/** As a program plays. */
+export const wholeViews = (ports, seen, options) => fivehundred(ports, seen, { ...options, events: false });
