@@ -28,7 +28,7 @@ class Bid:
     def spoken(self) -> str:
         if self.is_misere:
             return "open misère" if self == OPEN_MISERE else "misère"
-        return f"{self.tricks} {SUIT_NAMES[self.trumps] if self.trumps else 'no-trump'}"
+        return f"{self.tricks} {SUIT_NAMES[self.trumps] if self.trumps else 'no trumps'}"
 
 
 MISERE: Final = Bid("misere", 0, None, 250)

@@ -26,7 +26,7 @@ CLUB = {"conventions": "club"}
         (CLUB, "6S pass 7S", "It counts on partner's bower or long trumps."),
         (CLUB, "6NT 7S 7NT", "It counts on partner's joker."),
         (CLUB, "6S 6H 7S 7H 8S", "It supports partner's spades."),
-        (CLUB, "6NT pass pass", "Leaves partner in 6 no-trump, though that was only an indication."),
+        (CLUB, "6NT pass pass", "Leaves partner in 6 no trumps, though that was only an indication."),
         (CLUB, "7H pass pass", "Leaves partner in 7 hearts. A pass denies no card. This player is now out"),
         ({"bidding": "inkle"}, "6H", "An inkle: it shows strength in hearts. It can never be the contract."),
         ({"bidding": "inkle"} | CLUB, "6NT", "An inkle: it shows the joker."),

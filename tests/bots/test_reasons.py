@@ -9,6 +9,7 @@ import pytest
 from fivehundred_bots import choose
 from fivehundred_bots.position import Position
 from fivehundred_bots.reasons import explain
+from fivehundred_bots.reasons.auction import holding
 from fivehundred_rules import BIDS, SUITS, Rules, card_name, ranking_for
 from tests.support.positions import after, contract, dealt, random_positions
 
@@ -238,7 +239,7 @@ def test_a_bid_counts_trumps_and_side_tricks():
 
 def test_a_pass_says_what_it_would_take_to_bid():
     match = after(dealt("", "HA H9 H8 H6 S8 S7 C7 C6 D6 D5"), "bid 7NT")
-    assert why(match, "pass").endswith("too little for the eight tricks that it takes to outbid 7 no-trump.")
+    assert why(match, "pass").endswith("too little for the eight tricks that it takes to outbid 7 no trumps.")
 
 
 def test_a_pass_speaks_of_the_suit_that_the_player_has_bid():
@@ -289,3 +290,16 @@ def test_a_bidder_sets_up_a_side_suit_while_there_are_trumps_to_get_back_in():
 def test_second_hand_low_is_a_duck_even_if_it_beats_the_lead():
     match = contract("7H", "HA HK H9 H8 H5", "JK H6", "H4 H7", "H10 HQ", then="H5")
     assert why(match, "play H6") == "Your partner is still to play, so play your lowest trump and keep the joker."
+
+
+@pytest.mark.parametrize(
+    ("cards", "trumps", "said"),
+    [
+        ("HJ S5 S6 S7 S8 C5 C6 C7 C8 C9", "H", "one trump, the right bower, and no side tricks"),
+        ("JK DJ S6 S7 S8 C5 C6 C7 C8 C9", "H", "two trumps, the joker and the left bower, and no side tricks"),
+        ("HJ H5 S6 S7 S8 C5 C6 C7 C8 C9", "H", "two trumps, including the right bower, and no side tricks"),
+        ("JK H5 S6 S7 S8 C5 C6 C7 C8 C9", None, "the joker and no other top tricks"),
+    ],
+)
+def test_a_holding_reads_well_with_one_card_or_none(cards, trumps, said):
+    assert holding(Position(dealt(cards).view(0)), trumps) == said

@@ -60,12 +60,13 @@ def holding(position: Position, trumps: Suit | None) -> str:
     """The hand in words, as in "five trumps, including both bowers, and one side trick"."""
     cards, tricks = position.own_cards, side_tricks(position, trumps)
     if trumps is None:
-        return f"{'the joker and ' if JOKER in cards else ''}{counted(tricks, 'top trick')}"
+        return f"the joker and {counted(tricks, 'other top trick')}" if JOKER in cards else counted(tricks, "top trick")
     bowers = [name for name, suit in (("right", trumps), ("left", SAME_COLOUR[trumps])) if f"{suit}J" in cards]
     best = ["the joker"] if JOKER in cards else []
     best += ["both bowers"] if len(bowers) == 2 else [f"the {name} bower" for name in bowers]
-    including = f", including {listed(best)}," if best else ""
     length = len(position.trumps_if(trumps))
+    are_all = length == len(bowers) + (JOKER in cards)
+    including = f", {'' if are_all else 'including '}{listed(best)}," if best else ""
     return f"{counted(length, 'trump') if length else 'not one trump'}{including} and {counted(tricks, 'side trick')}"
 
 
