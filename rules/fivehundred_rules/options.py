@@ -11,6 +11,7 @@ from typing import Annotated, Any, Final, Literal, get_args, get_origin, get_typ
 from .bidding import WAYS, Bidding
 from .cards import HAND_SIZE, Cards, pack_of
 from .errors import BadOptions, quoted
+from .notation import as_number
 from .schedule import Schedule
 
 
@@ -59,7 +60,7 @@ class Rules(Schedule):
         >>> Rules.from_json({"preset": "american", "players": 5}).bidding
         'american'
         """
-        given: dict[str, Any] = {_folded(name): _folded(value) for name, value in options.items()}
+        given: dict[str, Any] = {_folded(name): _meant(_folded(value)) for name, value in options.items()}
         preset = given.pop("preset", "classic")
         if not isinstance(preset, str) or preset not in PRESETS:
             raise BadOptions(f"There is no preset {quoted(preset)}. Choose from {_listed(tuple(PRESETS))}.")
@@ -135,10 +136,16 @@ PRESETS: Final[Mapping[str, Mapping[str, object]]] = {
 }
 # What a preset has instead, with any other number of players.
 _WITHOUT_FOUR: Final[Mapping[tuple[str, object], object]] = {("kitty", 5): 3, ("bidding", "inkle"): "american"}
+_QUOTED: Final[Mapping[str, object]] = {"true": True, "false": False, "null": None}
 
 
 def _folded(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
+
+
+def _meant(value: object) -> object:
+    """What an option's value means, even if it was put in quotes."""
+    return _QUOTED.get(value, as_number(value)) if isinstance(value, str) else as_number(value)
 
 
 def _listed(choices: Sequence[object]) -> str:

@@ -9,11 +9,13 @@ from typing import Any, Final
 from pydantic import TypeAdapter, ValidationError
 
 from .errors import BadRecord, quoted
+from .notation import as_number, split_cards
 from .records import RECORD_FORMAT, HandRecord, Record
 
 MAX_RECORD_BYTES: Final = 2 * 1024 * 1024
 
 _MAX_SCORE = 1_000_000
+_LONGEST_LIST = 1000  # Characters. Any more is refused as one card, before the work of reading it.
 # Looking for a typo is slow, and a record may have any number of fields.
 _FIELDS_CHECKED_FOR_TYPOS = 50
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "cp1252", "latin_1"]
@@ -40,7 +42,7 @@ def read_record(source: bytes | str | dict[str, Any], *, first_hand: int = 1) ->
     if isinstance(fields["hands"], list):
         fields["hands"] = [_hand(hand, number) for number, hand in enumerate(fields["hands"], start=first_hand)]
     if isinstance(fields.get("scores"), list):
-        fields["scores"] = [_as_number(score) for score in fields["scores"]]
+        fields["scores"] = [as_number(score) for score in fields["scores"]]
     try:
         record = _shape().validate_python(fields | {"format": RECORD_FORMAT}, strict=True)
     except ValidationError as error:
@@ -84,7 +86,7 @@ def _text_of(data: bytes) -> str:
 
 
 def _check_format(fields: dict[str, Any]) -> None:
-    version = _as_number(fields.get("format"))
+    version = as_number(fields.get("format"))
     if type(version) is int and version > RECORD_FORMAT:
         raise BadRecord(f"This record has format {version}, and this version reads format {RECORD_FORMAT}. Upgrade.")
     if "hands" not in fields:
@@ -104,18 +106,14 @@ def _hand(typed: object, number: int) -> dict[str, Any]:
         if name in ("cards", "rows") and isinstance(value, list):
             hand[name] = [_as_cards(pile) for pile in value]
         elif name in ("kitty", "dealer"):
-            hand[name] = _as_cards(value) if name == "kitty" else _as_number(value)
+            hand[name] = _as_cards(value) if name == "kitty" else as_number(value)
     return hand
 
 
 def _as_cards(value: object) -> object:
-    return value.replace(",", " ").split() if isinstance(value, str) else value
-
-
-def _as_number(value: object) -> object:
-    """The integer that `"1"` or `1.0` stands for. Any other value is returned unchanged."""
-    whole = isinstance(value, str | float) and re.fullmatch(r"\s*(-?\d{1,9})(\.0*)?\s*", str(value))
-    return int(whole[1]) if whole else value
+    if not isinstance(value, str):
+        return value
+    return split_cards(value) if len(value) <= _LONGEST_LIST else [value]
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -42,3 +42,21 @@ def test_an_error_never_repeats_a_terminal_escape():
     with pytest.raises(BadNotation) as error:
         parse_move("play \x1b[2J")
     assert "\x1b" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("play the Queen of Spades", "play SQ"),
+        ("play King H", "play HK"),
+        ("play hearts 10", "play H10"),
+        ("call ace of clubs", "call CA"),
+        ("play the joker diamonds", "play JK D"),
+        ("discard five of spades, 6 CL and D4", "discard S5 C6 D4"),
+        ("bid 8SP", "bid 8S"),
+        ("bid seven no trumps", "bid 7NT"),
+        ("bid Ten Hearts", "bid 10H"),
+    ],
+)
+def test_cards_and_bids_are_read_in_words(typed, clean):
+    assert parse_move(typed) == clean

@@ -39,7 +39,7 @@ def test_a_preset_only_fills_in_options():
         ({"players": 2, "bidding": "inkle"}, "Inkle bidding is for four"),
         ({"players": 3, "failed_bid": "to_defenders"}, "to_defenders only with two sides"),
         ({"players": 6, "pairs": True, "failed_bid": "to_defenders"}, "pairs makes 3"),
-        ({"players": 4.0}, "players cannot be 4.0"),
+        ({"players": 4.5}, "players cannot be 4.5"),
         ({"name_joker": 1}, "name_joker cannot be 1"),
         ({"misere": []}, "misere cannot be"),
         ({"players": 5, "kitty": 5}, "four players only"),
@@ -49,3 +49,8 @@ def test_a_preset_only_fills_in_options():
 def test_a_bad_option_is_refused_by_name(options, reason):
     with pytest.raises(BadOptions, match=reason):
         Rules.from_json(options)
+
+
+def test_a_number_or_a_flag_is_read_in_quotes_or_with_a_point():
+    typed = {"players": "3", "target": 300.0, "hands": " 4 ", "slam": "False"}
+    assert Rules.from_json(typed) == Rules(players=3, target=300, hands=4, slam=False)

@@ -146,3 +146,10 @@ def test_only_a_two_player_record_has_rows():
 def test_part_of_a_record_counts_its_hands_as_the_whole_does():
     with pytest.raises(BadRecord, match="Hand 42: The dealer"):
         replay(read_record(GOLDEN.replace('"dealer": 0', '"dealer": 2')), first_hand=41)
+
+
+def test_a_hand_typed_as_one_string_may_name_its_cards_in_words():
+    match = dealt("JK HJ DJ SA S10 C9 C8 C7 C6 C5")
+    record = record_of([match])
+    record["hands"][0]["cards"][0] = "the joker, jack of hearts, Jack D, SA ten of spades 9CL 8 clubs C7 C6 and C5"
+    assert replay(read_record(json.dumps(record)))[0].deal == match.deal
