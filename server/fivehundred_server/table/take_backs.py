@@ -33,8 +33,8 @@ def ask(table: Table, member: Member, turn: str, moment: Moment) -> Table:
         raise Refusal("not_allowed", f"You have asked {ASKS_A_TURN} times. Play must go on.")
     # With three or five players everyone has a side of their own, so this gives no secret partner away.
     opponents = [other for other in range(len(table.seats)) if table.rules.side_of(other) != table.rules.side_of(seat)]
-    if table.in_a_round and not any(table.at(other) in table.seated_people for other in opponents):
-        raise Refusal("not_allowed", "At a card night, only a person can allow a take-back, and you are playing bots.")
+    if table.in_a_round and not any(_can_answer(table, other) for other in opponents):
+        raise Refusal("not_allowed", "At a card night, only a person can allow a take-back, and no opponent is here.")
     return table.but(take_back=TakeBack(seat, tuple(opponents), moment.now), take_backs_asked=(*asked, (turn, seat)))
 
 
@@ -67,7 +67,7 @@ def settle(table: Table, moment: Moment) -> Table:
     asker = _asker(table, asked)
     if moment.now >= asked.since + ANSWER_SECONDS:
         return _end(announce(table, events.TakeBackLapsed(asker.name)), asked, moment.now)
-    if people := tuple(seat for seat in asked.waiting_for if table.at(seat) in table.seated_people):
+    if people := tuple(seat for seat in asked.waiting_for if _can_answer(table, seat)):
         return table.but(take_back=asked.but(waiting_for=people))
     if table.in_a_round and not asked.consented:  # A night counts an assisted side's points in full.
         return _end(table, asked, moment.now)
@@ -81,6 +81,12 @@ def before_last_move(match: Match, seat: int) -> Match:
     if not own:
         raise Refusal("not_allowed", "You have made no move in this hand yet.")
     return match.rewind(own[-1])
+
+
+def _can_answer(table: Table, seat: int) -> bool:
+    """Whether a person is there, and playing for themselves."""
+    who = table.at(seat)
+    return isinstance(who, Member) and not (who.program or who.away or who.covered)
 
 
 def _require_nothing_turned_up(earlier: Match, match: Match) -> None:

@@ -119,3 +119,13 @@ def test_it_is_refused_when_stale_switched_off_before_any_move_or_after_the_hand
     assert bench.refused("Di", "ask_undo", turn=bench.turn) == "not_allowed"
     bench = after_anns_pass(take_backs=False)
     assert bench.refused("Ann", "ask_undo", turn=bench.turn) == "not_allowed"
+
+
+@pytest.mark.parametrize("absence", ["away", "covered"])
+def test_only_an_opponent_who_is_there_is_asked(absence):
+    bench = after_anns_pass()
+    bench.vanish("Bo") if absence == "away" else bench.do("Bo", "cover", seat=1)
+    ask(bench)
+    assert bench.table.take_back.waiting_for == (3,)
+    bench.do("Di", "answer_undo", allow=True)
+    assert (bench.match.moves, bench.table.assisted) == ([], False)
