@@ -9,10 +9,9 @@ from ..node.kinds import CLUBS, TABLES, GroupKind
 from ..node.room import Room
 from ..person import profile
 from ..protocol import door_requests as r
-from ..protocol.codes import read_code
 from ..protocol.errors import Refusal
 from ..protocol.fields import PlaceKind
-from ..protocol.ids import ClubCode, PersonId
+from ..protocol.ids import ClubCode, PersonId, TableCode
 from ..protocol.replies import AtTheDoor, Claimable, Done, Knocked
 from ..room import door as doors
 from ..room.door import Door
@@ -21,7 +20,8 @@ from ..room.transaction import Transaction
 from ..table import actions, affiliation
 from ..table.state import Table
 from .call import Call
-from .entry import ask_club, club_room, require_not_deleted
+from .entry import ask_club, require_not_deleted
+from .finding import club_room, first_found, table_room
 from .identity import counting_guesses, who, who_or_new
 
 
@@ -29,17 +29,22 @@ async def look(call: Call[r.LookAtDoor, AtTheDoor]) -> None:
     """Name the table or club that a code opens, and say how the sender can get in."""
     rooms, sender = call.connection.node.rooms, await who(call, call.request.token)
     person = sender.person if sender else None
-    with counting_guesses(call):
-        call.prepay(room := rooms.table(code := read_code(call.request.code)))
+
+    async def behind(code: str) -> tuple[Table | None, Club | None] | None:
+        call.prepay(room := rooms.table(TableCode(code)))
         table = await room.latest()
         club_code = ClubCode(code) if table is None else table.club.code if table.club else None
         club = await rooms.club(club_code).latest() if club_code else None
         club = None if club and club.deleted else club
-        if table is None and club is None:
+        call.pay_for(room.weight)
+        return (table, club) if table or club else None
+
+    with counting_guesses(call):
+        if (found := await first_found(call, call.request.code, behind)) is None:
             raise Refusal(
                 "no_such_table", "There is no table or club with that code. Check it, or ask for the link again."
             )
-    call.pay_for(room.weight)
+    table, club = found
     if table:
         shown = _shown_at_table(table, club, person)
     else:
@@ -56,7 +61,7 @@ async def look(call: Call[r.LookAtDoor, AtTheDoor]) -> None:
 async def knock(call: Call[r.Knock, Knocked]) -> None:
     request = call.request
     with counting_guesses(call):
-        room = _named_room(call, request)
+        room = await _named_room(call, request)
         call.prepay(room)
         group = await room.look(lambda group, _: group, call.pay_for)
         require_not_deleted(group)
@@ -122,7 +127,7 @@ async def _act(call: Call[Any, Done], act: Callable[[Any, PersonId, Transaction]
     """Act as a member, whether or not the socket is in that room."""
     connection = call.connection
     with counting_guesses(call):
-        room = _named_room(call, call.request)
+        room = await _named_room(call, call.request)
         entered = connection.entered(room.kind)
         person = entered[1].person if entered and entered[0] is room and entered[1].member else None
         if person is None:
@@ -142,11 +147,11 @@ async def _act(call: Call[Any, Done], act: Callable[[Any, PersonId, Transaction]
     call.reply({})
 
 
-def _named_room(call: Call[Any, Any], request: r.AtDoor) -> Room[Any]:
+async def _named_room(call: Call[Any, Any], request: r.AtDoor) -> Room[Any]:
     if request.club is not None:
-        return club_room(call, request.club)
+        return await club_room(call, request.club)
     if request.code is not None:
-        return call.connection.node.rooms.table(read_code(request.code))
+        return await table_room(call, request.code)
     return call.connection.member_of(TABLES)[0]
 
 

@@ -22,7 +22,7 @@ from ..protocol import club_requests as c
 from ..protocol import requests as r
 from ..protocol.calendar import date_at, require_today
 from ..protocol.club_replies import Founded, InClub, WatchingClub
-from ..protocol.codes import codes_for, no_such_club, read_club_code, read_code
+from ..protocol.codes import codes_for, no_such_club
 from ..protocol.errors import Refusal
 from ..protocol.fields import Settings
 from ..protocol.ids import ClubCode, PersonId, TableCode, Token
@@ -38,6 +38,7 @@ from ..table.snapshots import table_summary
 from ..table.state import Member, Table
 from . import person
 from .call import Call
+from .finding import club_room, table_room
 from .identity import Sender, counting_guesses, note_visit, require_space, who, who_or_new, with_person
 
 MOST_CODES_TRIED = 5
@@ -91,7 +92,7 @@ async def resume(call: Call[r.Resume, Entered]) -> None:
 
 async def watch(call: Call[r.Watch, Watching]) -> None:
     with counting_guesses(call):
-        room = call.connection.node.rooms.table(read_code(call.request.code))
+        room = await table_room(call, call.request.code)
         await _watch(call, room, call.request.token, {"code": room.code})
 
 
@@ -99,7 +100,7 @@ async def peek(call: Call[r.Peek, Peeked]) -> None:
     """Say how a table stands to someone who has a place there, without marking them present."""
     sender = await _known(call, call.request.token, TABLES)
     try:
-        call.prepay(room := call.connection.node.rooms.table(read_code(call.request.code)))
+        call.prepay(room := await table_room(call, call.request.code))
         table = await room.look(lambda table, _: table, call.pay_for)
     except Refusal as refusal:
         if refusal.code != "no_such_table":
@@ -160,20 +161,20 @@ async def join_club(call: Call[c.JoinClub, InClub]) -> None:
         return CLUBS.door.join(club, sender.person, request.name or sender.name, now)
 
     with counting_guesses(call):
-        await _enter_club(call, club_room(call, request.club), sender, admit, request.name)
+        await _enter_club(call, await club_room(call, request.club), sender, admit, request.name)
 
 
 async def resume_club(call: Call[c.ResumeClub, InClub]) -> None:
     with counting_guesses(call):
         sender = await _known(call, call.request.token, CLUBS)
-        await _enter_club(call, club_room(call, call.request.club), sender, None)
+        await _enter_club(call, await club_room(call, call.request.club), sender, None)
 
 
 async def recover_club(call: Call[c.RecoverClub, InClub]) -> None:
     """Come into a club by a recovery key: a person's, or one that `create_club` gave and no person has taken in."""
     request, node, key = call.request, call.connection.node, hashed_secret(call.request.recovery)
     with counting_guesses(call):
-        room = club_room(call, request.club)
+        room = await club_room(call, request.club)
         if await node.people.pointed_to(key):
             token = request.token or (None if call.connection.device else new_token())
             await person.add_this_device(call, request.recovery, token, bring=True)
@@ -189,7 +190,7 @@ async def recover_club(call: Call[c.RecoverClub, InClub]) -> None:
 
 async def undelete_club(call: Call[c.UndeleteClub, InClub]) -> None:
     with counting_guesses(call):
-        sender, room = await _known(call, call.request.token, CLUBS), club_room(call, call.request.club)
+        sender, room = await _known(call, call.request.token, CLUBS), await club_room(call, call.request.club)
 
         def bring_back(club: Club, transaction: Transaction) -> Club:
             organiser = CLUBS.door.require_hold(club, sender.person)[0]
@@ -205,12 +206,8 @@ async def undelete_club(call: Call[c.UndeleteClub, InClub]) -> None:
 
 async def watch_club(call: Call[c.WatchClub, WatchingClub]) -> None:
     with counting_guesses(call):
-        room = club_room(call, call.request.club)
+        room = await club_room(call, call.request.club)
         await _watch(call, room, call.request.token, {"club": room.code})
-
-
-def club_room(call: Call[Any, Any], typed: str) -> Room[Club]:
-    return call.connection.node.rooms.club(read_club_code(typed))
 
 
 async def ask_club(call: Call[Any, Any], table: Table, sender: Sender | None) -> Roster | None:
@@ -335,7 +332,7 @@ async def _enter_table(
         return admit(table, now) if admit else table
 
     with counting_guesses(call):
-        room = call.connection.node.rooms.table(read_code(typed))
+        room = await table_room(call, typed)
         try:
             await _enter(call, room, sender, place, name, {})
         except _MustAskClub as found:

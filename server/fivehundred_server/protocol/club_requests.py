@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .fields import Attendance, Date, Level, Name, NamedClubMember, ShownSecret, ShownToken, Title, Word
+from .fields import Attendance, Date, Level, Name, NamedClubMember, Pasted, ShownSecret, ShownToken, Title, Word
 from .requests import Creation, Entry, Options, Request, SettingsChange
 
 MAX_ROUNDS = 24
@@ -23,7 +23,7 @@ class CreateClub(Creation):
 
 class JoinClub(Entry):
     type: Literal["join_club"]
-    club: Word
+    club: Pasted
     name: Name | None = None
 
 
@@ -41,7 +41,7 @@ class RecoverClub(Entry):
 
 class WatchClub(Request):
     type: Literal["watch_club"]
-    club: Word
+    club: Pasted
     token: ShownToken | None = None
 
 

@@ -13,8 +13,10 @@ from .ids import ClubCode, TableCode
 
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # No 0, 1, I, L or O.
 LENGTH = 8
+MOST_LIKELY = 5  # Each costs a read, and counts as a guess.
 
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
+_LINK = re.compile(r"(?<!\S)\S*/[tTcC]/([^/?#\s]*)\S*")
 
 
 def codes_for(token: str) -> Iterator[str]:
@@ -29,28 +31,43 @@ def random_code(rng: Random) -> TableCode:
 
 
 def read_club_code(typed: str) -> ClubCode:
-    try:
-        return ClubCode(read_code(typed))
-    except Refusal:
-        raise no_such_club() from None
+    if not (found := likely_codes(typed)):
+        raise no_such_club()
+    return ClubCode(found[0])
 
 
 def read_code(typed: str) -> TableCode:
-    """A code as typed or pasted: in any case, with spaces, dashes or punctuation, in its link or in a sentence."""
-    if _CODE.fullmatch(typed):
-        return TableCode(typed)
-    text = "".join(c for c in unicodedata.normalize("NFKC", unquote(typed)) if unicodedata.category(c) != "Cf")
-    words = re.findall(r"[^\W_]+", linked[1] if (linked := re.match(r"(?s).*/[tTcC]/([^/?#]*)", text)) else text)
-    runs = {"".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, start + LENGTH + 1)}
-    found = sorted((run for run in runs if _CODE.fullmatch(run.upper())), key=_likeness, reverse=True)
-    if not found or (len(found) > 1 and _likeness(found[0]) == _likeness(found[1])):
+    """The one code in a text, for where no store can be asked which of several exists."""
+    if len(found := likely_codes(typed)) != 1:
         raise no_such_table()
-    return TableCode(found[0].upper())
+    return TableCode(found[0])
 
 
-def _likeness(candidate: str) -> tuple[bool, int]:
-    """Some words are spelt in the codes' alphabet, such as "Thursday"."""
-    return candidate == candidate.upper(), sum(map(str.isdigit, candidate))
+def likely_codes(typed: str, site: str = "") -> list[str]:
+    """What could be a code in something typed or pasted, likeliest first. A link to this `site` outranks the rest."""
+    if _CODE.fullmatch(typed):
+        return [typed]
+    text = "".join(c for c in unicodedata.normalize("NFKC", unquote(typed)) if unicodedata.category(c) != "Cf")
+    own = f"{site.partition('//')[2]}/".lower()
+    links = sorted(_LINK.finditer(text), key=lambda link: own not in link[0].lower())
+    found = [*(code for link in links for code in _runs(link[1])), *_runs(_LINK.sub(" , ", text))]
+    return list(dict.fromkeys(found))[:MOST_LIKELY]
+
+
+def _runs(text: str) -> list[str]:
+    """Each run of words that spells a code, likeliest first."""
+    words = re.findall(r"[^\W_]+", text)
+    runs = (words[start:end] for start in range(len(words)) for end in range(start + 1, start + LENGTH + 1))
+    spelt = [run for run in runs if _CODE.fullmatch("".join(run).upper())]
+    return ["".join(run).upper() for run in sorted(spelt, key=_unlikeness)]
+
+
+def _unlikeness(run: list[str]) -> tuple[bool, bool, bool, int]:
+    """A phone number is spelt in the codes' alphabet too, as are "Thursday" and "SAT 7.45 PM"."""
+    joined = "".join(run)
+    is_ragged = len(set(map(len, run))) > 1
+    is_of_one_sort = joined.isdigit() or joined.isalpha()
+    return is_ragged, is_of_one_sort, joined not in (joined.upper(), joined.lower()), len(run)
 
 
 def no_such_table() -> Refusal:

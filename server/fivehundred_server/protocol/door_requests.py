@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from .fields import Name, NewToken, Seat, ShownToken, Word
+from .fields import Name, NewToken, Pasted, Seat, ShownToken, Word
 from .requests import Request
 
 
 class LookAtDoor(Request):
     type: Literal["door"]
-    code: Word  # A table's or a club's.
+    code: Pasted  # A table's or a club's.
     token: ShownToken | None = None
 
 

@@ -14,6 +14,7 @@ from .fields import (
     NamedMember,
     NewToken,
     Pace,
+    Pasted,
     RequestId,
     Score,
     Seat,
@@ -91,7 +92,7 @@ class Create(Creation):
 
 class Join(Entry):
     type: Literal["join"]
-    code: Word
+    code: Pasted
     name: Name | None = None
     program: bool = False
 
@@ -110,7 +111,7 @@ class Peek(Request):
 
 class Watch(Request):
     type: Literal["watch"]
-    code: Word
+    code: Pasted
     token: ShownToken | None = None
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fivehundred_server.api.registry import parse_request
-from fivehundred_server.protocol.codes import codes_for, read_code
+from fivehundred_server.protocol.codes import codes_for, likely_codes, read_code
 from fivehundred_server.protocol.errors import Refusal
 from fivehundred_server.protocol.parsing import salvage_id
 from tests.support.pasted import CODE, NO_CODE, PASTED
@@ -64,10 +64,10 @@ def test_a_chat_line_is_counted_as_it_is_seen():
 
 @pytest.mark.parametrize("pasted", PASTED)
 def test_a_code_is_found_in_whatever_a_chat_app_adds(pasted):
-    assert read_code(pasted) == CODE
+    assert likely_codes(pasted, "https://cards.example")[0] == CODE
 
 
-@pytest.mark.parametrize("pasted", NO_CODE)
+@pytest.mark.parametrize("pasted", [*NO_CODE, "K7QF2MXD or P4RT8WZX"])
 def test_a_code_is_never_guessed(pasted):
     with pytest.raises(Refusal, match="no table"):
         read_code(pasted)
