@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable, Hashable, Iterable
 from time import monotonic
-from typing import TypeVar, cast
+from typing import TypeVar
 
-from fivehundred_rules import Match
+from fivehundred_rules.views import CardPlayed
 
 from ..club.door import DOOR as CLUB_DOOR
 from ..club.snapshots import club_message
@@ -13,7 +13,7 @@ from ..club.state import Club
 from ..person.profile import person_message
 from ..person.state import Person
 from ..protocol.fields import Removal
-from ..protocol.replies import PlayedMessage, WaitMessage
+from ..protocol.replies import WaitMessage
 from ..protocol.transport import DEVICE_CHANGED, SnapshotKind, Transport, encode
 from ..table.deadlines import clock_end
 from ..table.door import DOOR as TABLE_DOOR
@@ -35,7 +35,7 @@ class TablePresenter(Subscribers[Table]):
 
     def __init__(self, code: str) -> None:
         super().__init__(code)
-        self._turn: str | None = None  # The last that was shown.
+        self._turn = "", -1  # The last that was shown, and its number.
 
     def remove(self, subscription: Subscription, why: Removal | None = None) -> None:
         subscription.transport.drop_snapshots()
@@ -57,29 +57,28 @@ class TablePresenter(Subscribers[Table]):
             lambda each: (each.link, each.in_club, each.member is None),
             lambda audience: table_message(state, audience[0], in_club=audience[1], on_screen=audience[2]),
         )
-        return sent + self._show_views(state, now, None) + self._show_chat(state)
+        return sent + self._show_views(state, now) + self._show_chat(state)
 
     def show_move(self, state: Table, now: float) -> int:
-        """Show moves that changed nothing but the hand. If that was one card, a small event can say it all."""
-        assert state.game is not None
-        is_next = self._turn is not None and turn_number(state.game.turn) == turn_number(self._turn) + 1
-        return self._show_views(state, now, self._turn if is_next else None)
+        return self._show_views(state, now, moves_only=True)
 
-    def _show_views(self, state: Table, now: float, after: str | None) -> int:
-        """Send each socket its view. The public part is encoded once at most, and joined to each seat's own."""
+    def _show_views(self, state: Table, now: float, *, moves_only: bool = False) -> int:
+        """Send each socket its view, or an event if one card is all that it lacks. What they share is encoded once."""
         if state.game is None:
             return 0
         match, turn, since, ends = state.game.match, state.game.turn, state.game.since, clock_end(state)
         left = None if ends is None else round(max(0, ends - now), 1)
-        self._turn, public, sent = turn, b"", 0
-        event: PlayedMessage | None = None
+        (after, last), self._turn = self._turn, (turn, turn_number(turn))
+        played = match.card_played() if moves_only and self._turn[1] == last + 1 else None
+        public, event, sent = b"", b"", 0
         for subscription in self.all:
             seat, before, transport = subscription.seat, subscription.shown_view, subscription.transport
             if before != (shown := (turn, seat, ends)):
                 subscription.shown_view = shown
-                is_in_step = subscription.wants_events and before and before[0] == after and not transport.is_behind
-                if is_in_step and (event := event or _played(match, cast(str, after), turn, left)):
-                    message = encode({**event, "legal": match.legal} if seat == event["to_move"] else event)
+                if played and subscription.wants_events and before and before[0] == after and not transport.is_behind:
+                    message = event = event or _event(played, after, turn, left)
+                    if seat == played["to_move"]:
+                        message = b"".join((event[:-1], b',"legal":', encode(match.legal), b"}"))
                     transport.send(message)
                 else:
                     if not public:
@@ -142,13 +141,9 @@ class PersonPresenter(Subscribers[Person]):
         subscription.transport.close(DEVICE_CHANGED, "This device is no longer who it was.")
 
 
-def _played(match: Match, after: str, turn: str, seconds_left: float | None) -> PlayedMessage | None:
-    if (played := match.card_played()) is None:
-        return None
-    event = cast(PlayedMessage, {"type": "played", "after": after, "turn": turn, **played})
-    if seconds_left is not None:
-        event["seconds_left"] = seconds_left
-    return event
+def _event(played: CardPlayed, after: str, turn: str, seconds_left: float | None) -> bytes:
+    event = {"type": "played", "after": after, "turn": turn, **played}
+    return encode(event if seconds_left is None else {**event, "seconds_left": seconds_left})
 
 
 def _send_changed(
