@@ -4,7 +4,9 @@ import os
 from collections import defaultdict
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
+from fivehundred_server.node import days
 from fivehundred_server.table import matches
 
 real_shuffler = matches._shuffler
@@ -22,3 +24,5 @@ def seeded_shuffler(table, hand, moment):
 
 def install():
     matches._shuffler = seeded_shuffler
+    every_days = SimpleNamespace(shuffler=Random(0))
+    days.new_transaction = lambda: every_days

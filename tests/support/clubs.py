@@ -107,7 +107,7 @@ class _Node:
         self.people = People(self.rooms)
         self.jobs = SimpleNamespace(start=lambda name, key, work: self.waiting_jobs.append(work))
         self.deadlines = SimpleNamespace(expect_expert=lambda room, address: None)
-        self.mistake_finder = SimpleNamespace(charge_to=lambda room, address: None)
+        self.mistake_finder = SimpleNamespace(charge_to=lambda room, address: None, start=lambda room: None)
         self.real_relay = Relay(self.rooms, self.people, self.jobs, self.store)
         self.relay = SimpleNamespace(
             run_tasks=self._run_tasks_if_prompt,

@@ -1,6 +1,6 @@
 """From a frame to its row's handler."""
 
-from ..node.kinds import CLUBS, TABLES
+from ..node.kinds import CLUBS, PEOPLE, TABLES
 from ..protocol.errors import Refusal
 from ..protocol.parsing import salvage_id
 from ..protocol.requests import Create, Creation
@@ -43,4 +43,12 @@ def _require_passcode(connection: Connection, request: Creation) -> None:
     in_club = connection.entered(CLUBS)
     if isinstance(request, Create) and (request.club or (in_club and in_club[1].member)):
         return  # With `club`, the club itself refuses anyone who is no member.
+    if isinstance(request, Create) and request.daily and _is_in_any_club(connection):
+        return  # Or the home page would ask for what the club's page does not.
     check_passcode(connection, request.passcode)
+
+
+def _is_in_any_club(connection: Connection) -> bool:
+    entered = connection.entered(PEOPLE)
+    person = entered[0].state if entered else None
+    return person is not None and any(visit.place["kind"] == "club" for visit in person.visits)

@@ -9,7 +9,7 @@ from typing import Any, Generic
 from fivehundred_rules import Record
 
 from .. import metrics
-from ..node.kinds import TABLES
+from ..node.kinds import PEOPLE, TABLES
 from ..protocol import requests as r
 from ..protocol.comparisons import ComparedRecords
 from ..protocol.replies import Done, MatchRecord
@@ -56,6 +56,8 @@ def _moved(call: Call[r.Move, Done], arrived: float, table: Table) -> None:
 async def record(call: Call[r.GetRecord, MatchRecord]) -> None:
     call.prepay(call.connection.member_of(TABLES)[0])
     await reply_with_record(call, await call.submit(actions.show_record), call.request.match)
+    if person := call.connection.entered(PEOPLE):  # A hand that has been shown can no longer be undone.
+        call.connection.node.mistake_finder.start(person[0])
 
 
 async def compare(call: Call[r.Compare, ComparedRecords]) -> None:

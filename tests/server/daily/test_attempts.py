@@ -228,3 +228,10 @@ async def test_a_deal_played_again_is_set_beside_the_earlier_result(site):
     await ann.play_hand("standard")
     assert (await ann.do("compare"))["theirs"]["hands"][0]["moves"] == hand["moves"]
     assert await ann.refused("undo") == "not_allowed"
+
+
+async def test_a_clubs_member_needs_no_passcode_even_away_from_its_page(site):
+    _, ann = await site.club("Ann")
+    site.ask_for_passcode("open sesame")
+    await begin(await ann.again())
+    assert (await (await site.phone()).ask("create", daily=True))["needs"] == "passcode"

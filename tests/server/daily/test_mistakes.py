@@ -161,3 +161,10 @@ async def test_a_duplicate_hand_waits_for_the_other_tables(site):
             first = seated
             assert [listed(await phone.again()) for phone in first] == [[]] * 4
     assert any([listed(await phone.again()) for phone in first])
+
+
+async def test_reviewing_the_last_practice_hand_releases_it_at_once(site):
+    ann = await match(site, 1, practice=True)
+    assert listed(ann) == []
+    await ann.do("record")
+    assert len(listed(ann)) == 1
