@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { BrokenLink } from "./features/door/Doorway";
+import { UntidyLink } from "./features/door/Doorway";
 import { Guide } from "./features/guide";
 import { RequestInSheet, Requests } from "./features/people/Attention";
 import { myMove } from "./features/people/idle";
@@ -9,8 +9,7 @@ import { DailyPage } from "./pages/daily/DailyPage";
 import { Home } from "./pages/home/Home";
 import { PasscodeSheet } from "./pages/home/PasscodeSheet";
 import { TablePage } from "./pages/table/TablePage";
-import { path } from "./shared/browser/route";
-import { codeFrom } from "./shared/model/codes";
+import { path, roomInAddress } from "./shared/browser/route";
 import { lazy } from "./shared/ui/lazy";
 import { Messages } from "./shared/ui/Messages";
 import { Page } from "./shared/ui/Page";
@@ -60,16 +59,14 @@ function Screen() {
   if (path.value === "daily") return <DailyPage />;
   if (path.value === "mistakes") return <MistakesPage />;
   if (path.value === "first-hand") return <FirstHand />;
-  if (/^(t\/[^/]+\/)?tv\b/i.test(path.value)) return <TvPage code={codeFrom(`/${path.value}`)} />;
-  if (path.value.startsWith("t/")) {
-    const code = codeFrom(`/${path.value}`);
-    return code ? <TablePage key={code} code={code} /> : <BrokenLink />;
+  const room = roomInAddress(path.value);
+  if (room) {
+    const { code, isClub, isScreen } = room;
+    const RoomPage = isClub ? (isScreen ? ClubTv : ClubPage) : isScreen ? TvPage : TablePage;
+    return <RoomPage key={code} code={code} />;
   }
-  if (path.value.startsWith("c/")) {
-    const code = codeFrom(`/${path.value}`);
-    if (!code) return <BrokenLink />;
-    return /\/tv\b/i.test(path.value) ? <ClubTv key={code} code={code} /> : <ClubPage key={code} code={code} />;
-  }
+  if (/^[tc]\//.test(path.value)) return <UntidyLink key={path.value} />;
+  if (/^tv\b/i.test(path.value)) return <TvPage code={null} />;
   const page = PAGES.get(path.value);
   if (!page) return <Home />;
   return (

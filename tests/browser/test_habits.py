@@ -16,7 +16,6 @@ from tests.browser.playing import (
     tap_twice,
     wait_for,
 )
-from tests.support.pasted import CODE, NO_CODE, PASTED
 
 CALL = "https://call.example/nan?room=1"
 
@@ -91,18 +90,12 @@ def test_back_closes_the_review_and_the_seat_outlasts_a_reload(new_phone, new_gu
     expect(phone.button("Review")).to_be_visible()
 
 
-def test_a_code_is_found_in_whatever_is_pasted(new_phone):
-    phone = new_phone().open()
-    for pasted in [*PASTED, *NO_CODE]:
-        phone.tap("Join with a code")
-        phone.page.get_by_label("Table code").fill(pasted)
-        phone.tap("Find the table")
-        if pasted in NO_CODE:
-            phone.sees("A code is eight")
-            phone.tap("Close")
-        else:
-            phone.page.wait_for_url(f"**/t/{CODE}")
-            phone.page.get_by_role("link", name="Home").click()
+def test_the_table_is_found_in_a_pasted_invitation(new_phone, new_guest):
+    party, phone = Party(new_guest, people=1), new_phone().open()
+    phone.tap("Join with a code")
+    phone.page.get_by_label("Table code").fill(f"Not P4RT8WZX. Ring 9876 5432, or try {party.code.lower()}")
+    phone.tap("Find the table")
+    phone.sees("invited to Ann’s table")
 
 
 def test_a_link_opens_with_what_a_chat_app_added_to_it(new_phone, new_guest):

@@ -9,6 +9,7 @@ from ..node.kinds import CLUBS, TABLES, GroupKind
 from ..node.room import Room
 from ..person import profile
 from ..protocol import door_requests as r
+from ..protocol.codes import no_such_room
 from ..protocol.errors import Refusal
 from ..protocol.fields import PlaceKind
 from ..protocol.ids import ClubCode, PersonId, TableCode
@@ -41,9 +42,7 @@ async def look(call: Call[r.LookAtDoor, AtTheDoor]) -> None:
 
     with counting_guesses(call):
         if (found := await first_found(call, call.request.code, behind)) is None:
-            raise Refusal(
-                "no_such_table", "There is no table or club with that code. Check it, or ask for the link again."
-            )
+            raise no_such_room(call.request.code)
     table, club = found
     if table:
         shown = _shown_at_table(table, club, person)

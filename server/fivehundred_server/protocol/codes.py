@@ -76,3 +76,11 @@ def no_such_table() -> Refusal:
 
 def no_such_club() -> Refusal:
     return Refusal("no_such_table", "There is no club with that code. Check it, or ask for the link again.")
+
+
+def no_such_room(typed: str) -> Refusal:
+    if not likely_codes(typed):
+        return Refusal(
+            "no_such_table", "A code is eight letters and digits, like K7QF 2MXD. It never has 0, 1, I, L or O."
+        )
+    return Refusal("no_such_table", "There is no table or club with that code. Check it, or ask for the link again.")

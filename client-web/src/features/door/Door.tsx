@@ -91,12 +91,7 @@ function Outside(props: Props) {
       <CodeField
         initial={unmarked(spacedCode(code))}
         action={screen ? words.show : undefined}
-        onSubmit={async (typed, kind) => {
-          if (typed !== code) return replaceAddress(pathOf(typed, kind, screen));
-          // A refusal shows under the field, or the tap would seem to have done nothing.
-          await request({ type: "door", code });
-          await look(true);
-        }}
+        onSubmit={(found, kind) => (found === code ? look(true) : replaceAddress(pathOf(found, kind, screen)))}
       />
     </Doorway>
   );

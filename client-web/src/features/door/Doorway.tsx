@@ -1,11 +1,13 @@
 import "./door.css";
 import type { ComponentChildren } from "preact";
-import { replaceAddress } from "../../shared/browser/route";
+import { useEffect, useState } from "preact/hooks";
+import { path, replaceAddress } from "../../shared/browser/route";
 import { Greeting } from "../../shared/ui/Greeting";
 import { Link } from "../../shared/ui/Link";
 import { Page } from "../../shared/ui/Page";
 import { PRODUCT } from "../../shared/wording/controls";
 import { doorWords as words } from "../../shared/wording/door";
+import { type RoomKind, request } from "../../state/connection";
 import { CodeField } from "./CodeField";
 import { pathOf } from "./code";
 
@@ -27,10 +29,21 @@ export function Doorway({ title = PRODUCT, lead, children }: Props) {
   );
 }
 
-export function BrokenLink() {
+/** A link that a chat app or a person has changed. The server finds the code in it, if there is one. */
+export function UntidyLink() {
+  const [isBroken, setBroken] = useState(false);
+  const follow = (code: string, kind: RoomKind) => replaceAddress(pathOf(code, kind, /\/tv\b/i.test(path.peek())));
+  useEffect(() => {
+    const asked = path.peek();
+    request({ type: "door", code: `/${asked}` }).then(
+      ({ code, kind }) => path.peek() === asked && follow(code, kind),
+      () => setBroken(true),
+    );
+  }, []);
+  if (!isBroken) return <Doorway lead={words.table.opening} />;
   return (
     <Doorway title={words.table.goneTitle} lead={words.linkWrong}>
-      <CodeField onSubmit={(code, kind) => replaceAddress(pathOf(code, kind))} />
+      <CodeField onSubmit={follow} />
     </Doorway>
   );
 }

@@ -3,8 +3,5 @@ import type { RoomKind } from "../../state/connection";
 /** The secret of a link that adds a device. */
 export const secretFrom = (text: string) => /#add=([\w-]+)/.exec(text)?.[1];
 
-/** What a code is taken for, until its door says otherwise. */
-export const kindFrom = (text: string): RoomKind => (/\/c\/\w/i.test(text) ? "club" : "table");
-
 export const pathOf = (code: string, kind: RoomKind, screen = false) =>
   `${kind === "club" ? "c" : "t"}/${code}${screen ? "/tv" : ""}`;

@@ -15,6 +15,12 @@ let kept = {};
 const [load] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
 let revisited = load?.type === "back_forward" || load?.type === "reload";
 
+/** The table or club that the address names, if it does so exactly. Only the server reads anything untidier. */
+export function roomInAddress(address = path.peek()) {
+  const [, letter, code, tv] = /^([tc])\/([A-Z\d]{8})(\/tv)?$/.exec(address) ?? [];
+  return code ? { code, isClub: letter === "c", isScreen: Boolean(tv) } : null;
+}
+
 /** Whether Back, Forward or a reload led to this address, and so nobody has just asked for it. */
 export const isRevisit = () => revisited;
 

@@ -18,7 +18,6 @@ export const homeWords = {
   joinAction: "Find the table",
   code: "Table code",
   codeMissing: "Type the code that the host reads out.",
-  codeWrong: "A code is eight letters and digits, like K7QF 2MXD. It never has 0, 1, I, L or O.",
   playBots: "Play the bots",
   practice: "Practice",
   practiceOptions: "Bots and rules",

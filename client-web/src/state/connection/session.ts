@@ -1,8 +1,7 @@
 // Keeps a socket subscribed to the page's rooms, and sends the queue once it is.
 
 import { batch, computed, signal } from "@preact/signals";
-import { path } from "../../shared/browser/route";
-import { codeFrom } from "../../shared/model/codes";
+import { roomInAddress } from "../../shared/browser/route";
 import type { ErrorMessage, OkReply, Reply, ReplyTo, Request } from "../../shared/protocol.gen";
 import { notify } from "../../shared/ui/notices";
 import { linkWords } from "../../shared/wording/link";
@@ -203,7 +202,8 @@ function flush(): void {
 }
 
 function tableInAddress(): string | null {
-  return path.peek().startsWith("t/") ? codeFrom(`/${path.peek()}`) : null;
+  const room = roomInAddress();
+  return room && !room.isClub ? room.code : null;
 }
 
 function tableToEnter(): string | undefined {
