@@ -18,6 +18,7 @@ from ..protocol.errors import Refusal
 from ..protocol.ids import ClubMemberId
 from ..room.log import announce
 from ..room.transaction import Transaction
+from ..table.names import bot_name
 from . import counting, entries, ledger, standings
 from .entries import NightEntry, Seating
 from .standings import Played
@@ -77,6 +78,7 @@ def results(club: Club, sender: ClubMember, request: r.GetNightResults, transact
         {
             "missed": standings.plain(points.missed[number]) if number < len(points.missed) else None,
             "tables": [[_seated(*each, everyone) for each in zip(t.seats, t.names, strict=True)] for t in tables],
+            "bots": list(map(_bots, tables)),
         }
         for number, tables in enumerate(night.rounds)
     ]
@@ -171,6 +173,14 @@ def _seated(
     if member in everyone:
         return named(everyone[member].id, everyone)
     return {"member": member, "name": name or "A former member", "former": True}
+
+
+def _bots(seating: Seating) -> list[str | None]:
+    """The names that the table gave its bots, which it did in the order of their seats."""
+    bots: list[str | None] = []
+    for member in seating.seats:
+        bots.append(None if member else bot_name([name for name in (*seating.names, *bots) if name]))
+    return bots
 
 
 def _working(deal: standings.Deal) -> Working:

@@ -179,6 +179,7 @@ class SeasonNights(TypedDict):
 class RoundShown(TypedDict):
     missed: float | None  # What missing it counts as, once it has finished.
     tables: Sequence[Sequence[Named | None]]
+    bots: Sequence[Sequence[str | None]]  # For each table, the name of the bot in each seat that had one.
 
 
 class NightResults(NightListed):

@@ -1,7 +1,7 @@
 """Names that nobody at the table could mistake for each other."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import get_args
@@ -29,9 +29,13 @@ def unlike(wanted: str, others: Iterable[str]) -> str:
 
 
 def new_bot(table: Table, level: Level) -> Bot:
-    taken = set(map(_look, _names(table, None)))
-    wanted = next((name for name in BOT_NAMES if _look(name) not in taken), BOT_NAMES[0])
-    return Bot(distinct_name(table, wanted), level)
+    return Bot(bot_name(_names(table, None)), level)
+
+
+def bot_name(others: Sequence[str]) -> str:
+    """What the next bot to sit down with these is called."""
+    taken = set(map(_look, others))
+    return unlike(next((name for name in BOT_NAMES if _look(name) not in taken), BOT_NAMES[0]), others)
 
 
 def _names(table: Table, owner: Member | None) -> list[str]:

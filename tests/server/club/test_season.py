@@ -47,6 +47,7 @@ def test_an_earlier_night_keeps_its_date_standings_seating_and_deals_after_its_t
     assert kept["standings"] == first["standings"]
     seating = [[each and each["member"] for each in table] for table in kept["seating"][0]["tables"]]
     assert seating == [table["seats"] for table in first["tables"]]
+    assert [name for table in kept["seating"][0]["bots"] for name in table if name] == ["Kooka"]
     assert [each["table_number"] for each in bench.do("Bo", "round_results", night=1, round=1)["matches"]] == [1, 2]
     assert bench.do("Bo", "ledger_record", number=1)["record"] == record
     assert bench.refused("Bo", "night_results", night=3) == "not_allowed"

@@ -7,8 +7,7 @@ export interface InClub {
 }
 
 /** A member's name, ready for a sentence. A former member is looked for among `others`, and marked. */
-export function nameIn(club: ClubMessage, id: string | null, others: readonly Named[] = []): string {
-  if (id === null) return words.bot;
+export function nameIn(club: ClubMessage, id: string, others: readonly Named[] = []): string {
   const known = [...club.members, ...others].find(({ member }) => member === id);
   return known ? words.marked({ former: false, ...known }) : words.former;
 }

@@ -1,6 +1,7 @@
 // How a night stands, in the words and order that phones, the TV and paper share.
 import type { ClubMessage, NightShown, NightTable, Standing } from "../../../shared/protocol.gen";
 import { clubWords, figure, ledgerWords, nightWords as words } from "../../../shared/wording/club";
+import { isolated } from "../../../shared/wording/controls";
 import { bySide, nameIn } from "../members";
 
 export interface OfNight {
@@ -24,8 +25,13 @@ export function headline({ club, night }: OfNight): string {
 }
 
 /** The names on each side of a table. */
-export const sidesAt = ({ club, night }: OfNight, { seats }: NightTable) =>
-  bySide(seats, night.sides).map((side) => side.map((member) => nameIn(club, member, night.standings)));
+export function sidesAt({ club, night }: OfNight, { code, seats }: NightTable): string[][] {
+  const atTable = club.tables.find((table) => table.code === code)?.names ?? [];
+  const names = seats.map((member, seat) =>
+    member ? nameIn(club, member, night.standings) : isolated(atTable[seat] ?? clubWords.bot),
+  );
+  return bySide(names, night.sides);
+}
 
 export const lineUp = (sides: string[][]) => sides.map(ledgerWords.pair).join(words.against);
 

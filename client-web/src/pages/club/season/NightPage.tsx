@@ -68,7 +68,7 @@ function Rounds({ night }: { night: NightResultsReply }) {
   const [open, setOpen] = useState<number>();
   return (
     <div>
-      {night.seating.map(({ missed, tables }, index) => (
+      {night.seating.map(({ missed, tables, bots }, index) => (
         <details key={index}>
           <summary>{words.round(index + 1)}</summary>
           <div class="section">
@@ -85,7 +85,7 @@ function Rounds({ night }: { night: NightResultsReply }) {
                     <span>
                       {lineUp(
                         bySide(
-                          seats.map((who) => (who ? clubWords.marked(who) : clubWords.bot)),
+                          seats.map((who, seat) => (who ? clubWords.marked(who) : isolated(bots[table]?.[seat] ?? ""))),
                           night.sides,
                         ),
                       )}
