@@ -42,6 +42,15 @@ def test_the_kitty_of_five_outlasts_a_spell_with_five_players(new_phone, new_gue
     for players in ("4", "2", "4"):
         ann.choose("Players", players)
     ann.page.get_by_label("Number of hands: another number").fill("7")
+    target = ann.page.get_by_label("Target: another number")
+    target.press_sequentially("1005")
+    ann.sees("A side wins at 500")
+    ann.page.get_by_text("More rules").click()
+    ann.tap("Use these rules")
+    expect(target).to_be_focused()
+    expect(ann.page.get_by_text("in steps of 10")).to_be_in_viewport()
+    target.fill("1,050")
     ann.tap("Use these rules")
     rules = party.table(lambda table: table["rules"]["players"] == 4)["rules"]
     assert (rules["kitty"], rules["bidding"], rules["misere"], rules["hands"]) == (5, "american", "off", 7)
+    assert rules["target"] == 1050

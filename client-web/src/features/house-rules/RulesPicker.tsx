@@ -1,5 +1,6 @@
-import { useId, useState } from "preact/hooks";
-import type { Rules } from "../../shared/protocol.gen";
+import { useId, useRef, useState } from "preact/hooks";
+import { wholeNumber } from "../../shared/model/numbers";
+import { PRESETS, type Rules } from "../../shared/protocol.gen";
 import { Choice } from "../../shared/ui/Choice";
 import { useDraft } from "../../shared/ui/drafts";
 import { OPTION_WORDS, PRESET_WORDS, ruleWords } from "../../shared/wording/rules";
@@ -73,9 +74,20 @@ interface Props {
 
 function OptionChoice({ rules, option, onChange }: Props) {
   const { label, values, other } = OPTION_WORDS[option];
-  const [typed, setTyped] = useState(values.some(([value]) => value === rules[option]) ? "" : String(rules[option]));
+  const isListed = (wanted: Rules[Option]) => values.some(([value]) => value === wanted);
+  const [typed, setTyped] = useState(isListed(rules[option]) ? "" : String(rules[option]));
+  const before = useRef(rules[option]);
+  const isWrong = typed.trim() !== "" && !isAllowed(option, wholeNumber(typed));
+
+  /** A wrong number puts the rule back as it was, or 1005 would leave the 100 that was typed on the way. */
+  function type(text: string): void {
+    const number = wholeNumber(text);
+    setTyped(text);
+    if (number !== undefined && isAllowed(option, number)) onChange(number);
+    else onChange(text.trim() || isListed(before.current) ? before.current : PRESETS.classic[option]);
+  }
+
   useDraft(ruleWords.other(label), typed, setTyped);
-  const isWrong = typed !== "" && !isAllowed(option, Number(typed));
   const id = useId();
   return (
     <div>
@@ -99,11 +111,11 @@ function OptionChoice({ rules, option, onChange }: Props) {
               aria-label={ruleWords.other(label)}
               aria-invalid={isWrong}
               aria-describedby={id}
-              value={isWrong || Number(typed) === rules[option] ? typed : ""}
-              onInput={({ currentTarget: { value } }) => {
-                setTyped(value);
-                if (isAllowed(option, Number(value))) onChange(Number(value));
+              value={isWrong || wholeNumber(typed) === rules[option] ? typed : ""}
+              onFocus={() => {
+                before.current = rules[option];
               }}
+              onInput={(event) => type(event.currentTarget.value)}
             />
           )
         }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { wholeNumber } from "../../shared/model/numbers";
 import type { ClubMemberShown } from "../../shared/protocol.gen";
 import { Button } from "../../shared/ui/Button";
 import { Confirm } from "../../shared/ui/Confirm";
@@ -82,9 +83,9 @@ function EarlierTally({ member: { member }, onClose }: Props) {
 
   async function save(event: Event) {
     event.preventDefault();
-    const [played, won] = [typed.played, typed.won].map((text = "") => text.normalize("NFKC").replace(/[\s,]/g, ""));
-    if (![played, won].every((text = "") => /^\d{1,6}$/.test(text))) notify(words.notNumbers);
-    else if (await act({ type: "set_tally", member, played: Number(played), won: Number(won) })) onClose();
+    const [played, won] = [typed.played, typed.won].map((text = "") => wholeNumber(text));
+    if (played === undefined || won === undefined) notify(words.notNumbers);
+    else if (await act({ type: "set_tally", member, played, won })) onClose();
   }
   return (
     <form class="stack" onSubmit={save}>

@@ -12,7 +12,7 @@ interface Props {
   /** Fills a phone's screen. */
   full?: boolean;
 
-  /** Stays in sight below the scrolling body. */
+  /** Stays in sight below the scrolling body. While a field is wrong, a tap here leads to that field instead. */
   footer?: ComponentChildren;
   children: ComponentChildren;
 }
@@ -38,6 +38,15 @@ export function Sheet({ title, onClose, full, footer, children }: Props) {
     };
   }, [id]);
 
+  function stopAtWrongField(tap: Event): void {
+    const field = dialog.current?.querySelector<HTMLElement>('.sheet-body [aria-invalid="true"]');
+    if (!field) return;
+    tap.stopPropagation();
+    for (const fold of dialog.current?.querySelectorAll("details") ?? []) fold.open ||= fold.contains(field);
+    field.focus();
+    field.scrollIntoView({ block: "center" });
+  }
+
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop, and Escape is its key
     <dialog
@@ -57,7 +66,11 @@ export function Sheet({ title, onClose, full, footer, children }: Props) {
       <div class="sheet-body" tabIndex={0}>
         {children}
       </div>
-      {footer && <div class="sheet-foot">{footer}</div>}
+      {footer && (
+        <div class="sheet-foot" onClickCapture={stopAtWrongField}>
+          {footer}
+        </div>
+      )}
       <Messages layer={id} />
     </dialog>
   );
