@@ -7,6 +7,14 @@ from playwright.sync_api import expect
 from tests.browser.party import Party
 
 MARKUP = "<b>Bo</b><img src=x>"
+NOTE_NOTICES = """
+  window.notices = new Set();
+  const note = () => document.querySelectorAll(".message-chat").forEach((each) => notices.add(each.textContent));
+  new MutationObserver(note).observe(document, { childList: true, subtree: true });
+  window.WebSocket = class extends WebSocket {
+    constructor(url, ...rest) { window.socket = super(window.isCut ? `ws://${location.host}/blocked` : url, ...rest) }
+  };
+"""
 
 
 def said(phone):
@@ -61,6 +69,46 @@ def test_chat_has_phrases_a_mute_and_a_limit(new_phone, new_guest, start_server)
         if refusal.is_visible():
             break
     expect(message).to_have_value(f"Line {number}.")
+
+
+def test_a_half_typed_line_outlives_a_reload_and_is_counted_near_its_limit(new_phone, new_guest):
+    ann = Party(new_guest, people=1).share(0, new_phone())
+    message = ann.page.get_by_label("Message")
+    ann.tap("Chat")
+    message.fill("a" * 201)
+    ann.sees("1 character too many")
+    ann.page.reload()
+    ann.tap("Chat", "Send")
+    ann.sees("must be 1 to 200 characters")
+    expect(message).to_have_value("a" * 201)
+    message.fill("a" * 200)
+    ann.sees("0 characters left")
+    ann.tap("Send")
+    expect(said(ann)).to_have_count(1)
+    ann.page.reload()
+    ann.tap("Chat")
+    expect(message).to_have_value("")
+
+
+def test_only_what_is_said_in_front_of_you_pops_up(new_phone, new_guest):
+    party, nan = Party(new_guest, people=3), new_phone()
+    nan.context.add_init_script(NOTE_NOTICES)
+    party.guests[0].ask("make_host", member=party.entries[1]["member"])
+    nan.join(party.code, "Nan").tap("Chat", "Good luck!")
+    expect(said(nan)).to_have_text(["Bo is now the host.", "Nan Good luck!"])
+    nan.tap("Close")
+
+    nan.excuse()
+    nan.page.evaluate("window.isCut = true; socket.close()")
+    party.table(lambda table: table["seats"][3]["away"])
+    party.guests[0].ask("chat", text="While she was out")
+    nan.page.evaluate("window.isCut = false")
+    nan.tap("Chat, 1 unread", "Oops")
+    expect(said(nan)).to_have_count(4)
+    nan.tap("Close")
+    party.guests[0].ask("chat", text="Welcome back")
+    nan.sees("Ann: Welcome back")
+    assert nan.page.evaluate("[...notices]") == ["Ann: Welcome back"]
 
 
 def test_a_watcher_is_sent_no_hand_in_any_phase_and_keeps_no_place_after_leaving(new_phone, new_guest):

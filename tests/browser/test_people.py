@@ -261,7 +261,7 @@ def test_a_refused_take_back_says_who_refused(new_phone, new_guest):
     pass_(ann)
     catch_up(ann, party)
     ann.tap("Take back")
-    ann.sees("Waiting for Bo, Di to allow")
+    ann.sees("Waiting for Bo and Di to allow")
     party.guests[3].ask("answer_undo", allow=False)
     ann.sees("Di did not let Ann take a move back")
 

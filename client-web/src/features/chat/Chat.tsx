@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { ChatLine } from "../../shared/protocol.gen";
 import { Button } from "../../shared/ui/Button";
-import { OPEN_SHEET, useDraft } from "../../shared/ui/drafts";
+import { CHAT_DRAFT, OPEN_SHEET, useDraft } from "../../shared/ui/drafts";
 import { Sheet } from "../../shared/ui/Sheet";
 import { Switch } from "../../shared/ui/Switch";
 import { isolated } from "../../shared/wording/controls";
@@ -11,9 +11,12 @@ import { chatWords as words } from "../../shared/wording/table";
 import { act, isHost, me, randomToken } from "../../state/connection";
 import { type PanelProps, panel, show } from "../../state/panels";
 import { prefer, preferences } from "../../state/storage/preferences";
+import { charactersLeft } from "./length";
 import { OutsideLink, splitAtLinks } from "./links";
 import { audibleLines, textOf, unread } from "./notices";
 import { Pinned } from "./Pinned";
+
+const COUNTED_FROM = 30;
 
 /** The line being typed. It is kept while the sheet is closed. */
 const draft = signal({ code: "", text: "" });
@@ -32,7 +35,7 @@ async function say(text: string): Promise<boolean> {
 
 export function ChatButton({ code }: { code: string }) {
   // Here and not in the sheet, which may be closed on a half-typed line.
-  useDraft(`chat ${code}`, typedAt(code), (text) => {
+  useDraft(CHAT_DRAFT + code, typedAt(code), (text) => {
     draft.value = { code, text };
   });
   useDraft(OPEN_SHEET, panel.value === "chat" ? "chat" : "", (name) => name === "chat" && show(name));
@@ -95,6 +98,7 @@ function Line({ line, pinned }: { line: ChatLine; pinned: string | null }) {
 
 function Composer({ code }: { code: string }) {
   const typed = typedAt(code);
+  const left = charactersLeft(typed);
 
   function type(text: string): void {
     draft.value = { code, text };
@@ -116,6 +120,11 @@ function Composer({ code }: { code: string }) {
           </Button>
         ))}
       </div>
+      {left <= COUNTED_FROM && (
+        <small class={left < 0 ? "fault" : undefined} role="status">
+          {words.left(left)}
+        </small>
+      )}
       <form class="chat-form" onSubmit={submit}>
         <input
           class="text-input"

@@ -4,7 +4,7 @@ import type { ChatLine } from "../../shared/protocol.gen";
 import { notify } from "../../shared/ui/notices";
 import { isolated } from "../../shared/wording/controls";
 import { chatWords } from "../../shared/wording/table";
-import { chat, me, request, table } from "../../state/connection";
+import { chat, link, me, request, table } from "../../state/connection";
 import { panel } from "../../state/panels";
 import { preferences } from "../../state/storage/preferences";
 import { changeProfile, profile } from "../../state/storage/profile";
@@ -45,16 +45,22 @@ export const unread = computed(
 export function useChatNotices(): void {
   const caughtUp = useRef(false);
   const lastShown = useRef(0);
-  // What was said before this visit arrives just after the table, and so before the answer to a ping.
+  const isConnected = link.value !== "reconnecting";
+  // What was said while this page was away arrives just after the table, and so before the answer to a ping.
   useLayoutEffect(() => {
+    caughtUp.current = false;
+    let isCurrent = true;
     const finish = () => {
+      if (!isCurrent) return;
       // Not left to the effect below, which can run after this.
       lastShown.current = chat.peek().at(-1)?.id ?? 0;
-
       caughtUp.current = true;
     };
-    request({ type: "ping" }).then(finish, finish);
-  }, []);
+    if (isConnected) request({ type: "ping" }).then(finish, finish);
+    return () => {
+      isCurrent = false;
+    };
+  }, [isConnected]);
   useSignalEffect(() => {
     const newest = chat.value.at(-1)?.id ?? 0;
     const fresh = audibleLines.peek().filter(({ id, member }) => id > lastShown.current && member !== me.peek());

@@ -6,7 +6,7 @@ import { club, clubMe, exit, hasRoundSeat, myRoundTable } from "../../state/conn
 /** The kinds of notice that pop up, since each could mean that someone is passing for another. */
 const WARNINGS = ["let_back_in", "recovered", "merged"];
 
-/** The last of those that this page has seen, by the club's code. */
+/** The last of those that this page has seen on this visit, by the club's code. */
 const noted = new Map<string, number>();
 let holders = 0;
 /** The round's table that this page has been taken to. Whoever then goes back to the club may stay there. */
@@ -18,7 +18,11 @@ export function useClub(): void {
     holders++;
     return () => {
       holders--;
-      queueMicrotask(() => holders === 0 && exit("club"));
+      queueMicrotask(() => {
+        if (holders > 0) return;
+        exit("club");
+        noted.clear();
+      });
     };
   }, []);
 

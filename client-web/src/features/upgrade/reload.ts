@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { allDrafts, OPEN_SHEET, offerDrafts } from "../../shared/ui/drafts";
+import { allDrafts, CHAT_DRAFT, OPEN_SHEET, offerDrafts } from "../../shared/ui/drafts";
 import { layers } from "../../shared/ui/Messages";
 import { link, me, otherBuild, requestQuietly, table, unanswered } from "../../state/connection";
 import { saveReload, takeReload } from "../../state/storage/reload";
@@ -11,6 +11,7 @@ const SETTLE_MS = 500;
 export function reloadOnUpgrade(): void {
   const last = takeReload();
   if (last) offerDrafts(last.drafts);
+  addEventListener("pagehide", keepChatDrafts);
 
   // A file of the app that fails to load may have gone in an upgrade. Opening a socket finds that out.
   addEventListener("vite:preloadError", () => requestQuietly({ type: "ping" }).catch(() => {}));
@@ -25,6 +26,13 @@ export function reloadOnUpgrade(): void {
     const timer = setTimeout(reload, SETTLE_MS, build);
     return () => clearTimeout(timer);
   });
+}
+
+function keepChatDrafts(): void {
+  // A page that Back has brought to life again may have left some, and sent them since.
+  takeReload();
+  const drafts = Object.entries(allDrafts()).filter(([name]) => name.startsWith(CHAT_DRAFT));
+  if (drafts.length > 0) saveReload({ build: "", drafts: Object.fromEntries(drafts) });
 }
 
 function reload(build: string): void {

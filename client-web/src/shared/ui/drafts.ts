@@ -6,6 +6,9 @@ export type Drafts = Record<string, string>;
 /** The name of the draft that says which sheet to open again. Any other sheet holds a reload up until it is closed. */
 export const OPEN_SHEET = "open sheet";
 
+/** Begins the name of a chat line's draft. Only these outlive an ordinary reload, as others may hold a secret. */
+export const CHAT_DRAFT = "chat ";
+
 const shown: Drafts = {};
 /** From before the reload. Each waits until its field is shown. */
 const waiting: Drafts = {};

@@ -24,7 +24,10 @@ export const MARKED_NAME = /\u2068(.*?)\u2069/g;
 
 export const unmarked = (text: string) => text.replace(MARKED_NAME, "$1");
 
-export const listOfNames = (names: string[]) => names.map(isolated).join(", ");
+export const listOfNames = (names: string[]) => listed(names.map(isolated));
+
+/** "1 table", "3 tables". */
+export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** The time for today, and otherwise the day. */
 export function when(milliseconds: number): string {

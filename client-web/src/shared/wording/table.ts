@@ -1,4 +1,4 @@
-import { isolated, PRODUCT } from "./controls";
+import { counted, isolated, PRODUCT } from "./controls";
 
 export const spacedCode = (code: string) => isolated(`${code.slice(0, 4)}\u00a0${code.slice(4)}`);
 
@@ -44,6 +44,7 @@ export const chatWords = {
   empty: "Nobody has said anything yet.",
   message: "Message",
   send: "Send",
+  left: (count: number) => `${counted(Math.abs(count), "character")} ${count < 0 ? "too many" : "left"}`,
   mute: "Mute chat",
   muted: "Chat is muted. The table’s own notices still show.",
   said: (name: string, text: string) => `${isolated(name)}: ${text}`,

@@ -1,4 +1,4 @@
-// What a page that reloads itself hands to the next one. It is in sessionStorage, so it belongs to this tab.
+// What a page that is reloaded hands to the next one. It is in sessionStorage, so it belongs to this tab.
 import type { Drafts } from "../../shared/ui/drafts";
 import { fieldsOf } from "./stored";
 
@@ -6,7 +6,7 @@ const KEY = "fivehundred.reload";
 const VERSION = 1;
 
 interface Reload {
-  /** The server's build, which the reload was meant to fetch. */
+  /** The server's build, which the reload was meant to fetch. Empty if the reload was not for that. */
   build: string;
   drafts: Drafts;
 }
