@@ -6,6 +6,7 @@ from tests.browser.club_party import NAMES, ClubParty
 from tests.browser.phones import sheet
 
 AWKWARD = ("Ann", "W" * 24, "فاطمة الزهراء", "👵🏽 Nan", "=1+1", "Margaret")
+LONG_NAMES = ("Great-Grandma Wilhelmina", "Muhammad Abdul-Rahman", "Margaret", "Christopher Woodward")
 
 
 def club_doors(phone, new_guest):
@@ -127,7 +128,9 @@ def club_night(phone, new_guest):
 
 def club_tv(people):
     def tour(phone, new_guest):
-        party = ClubParty(new_guest, [f"{NAMES[number % 9]}{'ie' * (number // 9 % 3)}" for number in range(people)])
+        usual = [f"{NAMES[number % 9]}{'ie' * (number // 9 % 3)}" for number in range(people)]
+        names = [*usual[:-5], *LONG_NAMES, "W" * 24]
+        party = ClubParty(new_guest, names, title="The Wombats of Wagga Wagga and friends")
         phone.open(f"c/{party.code}/tv").sees("Scan to join")
         yield "Gathering"
         party.start_night(rounds=1)

@@ -18,12 +18,13 @@ import { peopleWords } from "../../shared/wording/people";
 import { tvWords as words } from "../../shared/wording/tv";
 import { view } from "../../state/connection";
 import { TvJoin } from "./TvJoin";
+import { keepNamesWhole } from "./wholeNames";
 
 const ROWS_SHOWN = 4;
 
 export function Tv({ table }: { table: TableMessage }) {
   return (
-    <main class="tv" data-status={table.status}>
+    <main ref={keepNamesWhole} class="tv" data-status={table.status}>
       <Title text={PRODUCT} hidden={table.status !== "lobby"} />
       {table.status === "lobby" ? <Gathering table={table} /> : view.value && <Play table={table} view={view.value} />}
       <TvJoin to={table} label={words.join} />

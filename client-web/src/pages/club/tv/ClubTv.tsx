@@ -6,9 +6,10 @@ import { useWakeLock } from "../../../shared/browser/wake-lock";
 import type { ClubMessage, NightTable } from "../../../shared/protocol.gen";
 import { Title } from "../../../shared/ui/Page";
 import { clubWords, figure, ledgerWords, nightWords as words } from "../../../shared/wording/club";
-import { isolated, unmarked } from "../../../shared/wording/controls";
+import { isolated } from "../../../shared/wording/controls";
 import { exit, club as shownClub } from "../../../state/connection";
 import { TvJoin } from "../../tv/TvJoin";
+import { keepNamesWhole } from "../../tv/wholeNames";
 import { headline, isTonight, type OfNight, places, progress, type Ranked, ranked, sidesAt } from "../night/scores";
 import { tvPages } from "./pages";
 
@@ -27,7 +28,7 @@ function Board({ club }: { club: ClubMessage }) {
   const page = usePage(pages.length, `${night?.night} ${night?.round} ${night?.status}`);
   const { rows = [], tables = [] } = pages[page] ?? {};
   return (
-    <main class="tv club-tv" data-crowd={isCrowd}>
+    <main ref={keepNamesWhole} class="tv club-tv" data-crowd={isCrowd}>
       <div class="club-tv-head">
         <Title text={isolated(club.title)} />
         <h2>
@@ -39,7 +40,7 @@ function Board({ club }: { club: ClubMessage }) {
         <ol aria-label={words.standings} data-many={rows.length > 9}>
           {rows.map(({ member, place, name, points }) => (
             <li key={member} data-first={place === 1 && night?.status === "finished"}>
-              <span>{place}</span> <Name name={name} room={12} /> <b>{points}</b>
+              <span>{place}</span> <span class="club-tv-name">{name}</span> <b>{points}</b>
             </li>
           ))}
         </ol>
@@ -79,13 +80,6 @@ function seasonsWins({ members }: ClubMessage): Ranked[] {
   }));
 }
 
-/** A name is set smaller if it has more letters than there is `room` for. */
-const Name = ({ name, room }: { name: string; room: number }) => (
-  <span class="club-tv-name" data-long={unmarked(name).length > room}>
-    {name}
-  </span>
-);
-
 function Table({ table, ...props }: OfNight & { table: NightTable }) {
   return (
     <li>
@@ -96,7 +90,9 @@ function Table({ table, ...props }: OfNight & { table: NightTable }) {
         <p key={side}>
           <span>
             {names.map((name, seat) => (
-              <Name key={seat} name={name} room={14} />
+              <span key={seat} class="club-tv-name">
+                {name}
+              </span>
             ))}
           </span>{" "}
           {table.scores && table.hands > 0 && <b>{figure(table.scores[side] ?? 0)}</b>}
