@@ -100,7 +100,7 @@ def test_only_the_bidder_of_a_misere_is_told_to_take_none(new_phone, new_guest):
     party, bidder = open_misere_in_its_first_trick(new_guest)
     phone = party.share(bidder, new_phone())
     contract = phone.button(re.compile("^Auction"))
-    expect(contract).to_contain_text("Take none")
+    expect(prompt(phone)).to_contain_text("You must take no tricks")
     party.share((bidder + 1) % 4, phone)
     expect(contract).to_contain_text("0 tricks")
     expect(prompt(phone)).to_contain_text(re.compile(r"Make \w+ take a trick"))

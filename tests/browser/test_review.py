@@ -104,6 +104,8 @@ def test_expert_flags_a_blunder_and_the_deal_can_be_played_again(new_phone, new_
 
     phone.tap("Close")
     expect(phone.button("Undo")).to_be_disabled()
+    phone.button("Undo").click(force=True)
+    phone.sees("The review showed all of this hand’s cards")
     expect(result(phone)).to_be_visible()
 
     phone.tap("Review", "Play this deal again")

@@ -152,7 +152,14 @@ export function Game({
         {coaching?.words ?? (
           <>
             <Seat company={company} game={game} seat={company.me ?? 0} clock={clock} />
-            <Prompt company={movers} table={table} view={view} turn={turn} finished={pause.trick} />
+            <Prompt
+              company={movers}
+              table={table}
+              view={view}
+              turn={turn}
+              finished={pause.trick}
+              leadsJoker={joker?.turn === turn.id && joker.verb === "play JK"}
+            />
           </>
         )}
       </div>

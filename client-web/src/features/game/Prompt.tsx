@@ -14,6 +14,8 @@ interface Props {
   turn: Turn;
   /** The trick that has just been won, while it is still on show. */
   finished: TrickView | undefined;
+  /** The joker is being led, and waits for its suit. */
+  leadsJoker: boolean;
 }
 
 /** The line above the hand: what to do now, and anything to bear in mind. */
@@ -30,14 +32,14 @@ export function Prompt(props: Props) {
           {warning && you?.legal.includes("discard") && `${promptWords.pick(table.rules.kitty)} `}
           {warning ??
             reminder(props.company, table, view) ??
-            (lastRow && scoreWords.last(dealtCompany(table, lastRow.hand), lastRow))}
+            (lastRow && scoreWords.last(dealtCompany(table, lastRow.hand), lastRow, table.rules))}
         </span>
       )}
     </p>
   );
 }
 
-function headline({ company, table, view, turn, finished }: Props): string {
+function headline({ company, table, view, turn, finished, leadsJoker }: Props): string {
   const [lifted = ""] = turn.picked;
   const mineToDeal =
     view.game.to_move === null &&
@@ -46,6 +48,7 @@ function headline({ company, table, view, turn, finished }: Props): string {
   if (turn.hint) return promptWords.hint(turn.hint.move, turn.hint.reason);
   if (finished) return feltWords.takes(company, finished.winner);
   if (turn.moving || mineToDeal) return "";
+  if (leadsJoker) return promptWords.jokerLead;
   if (lifted === "pass" && turn.legal.includes("pass"))
     return hasLastWord(view) ? promptWords.tapAgainToKeep : promptWords.tapAgainToPass;
   return mayPlay(turn.legal, lifted) ? promptWords.tapAgain(lifted) : instruction(company, table, view);

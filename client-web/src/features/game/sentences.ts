@@ -43,8 +43,8 @@ export function reminder(company: Company, { rules }: TableMessage, { game, you 
   if (game.called && you.cards.includes(game.called)) return promptWords.secretPartner;
   if (game.exposed.length > 0 && game.contract?.seat === you.seat) return promptWords.shown;
   const { bid = "", seat = you.seat } = game.contract ?? {};
-  if (isMisere(bid) && seat !== you.seat) return promptWords.againstMisere(nameOf(company, seat));
-  return null;
+  if (!isMisere(bid)) return null;
+  return seat === you.seat ? promptWords.takeNone : promptWords.againstMisere(nameOf(company, seat));
 }
 
 export function jokerWarning(table: TableMessage, { game, you }: ViewMessage, picked: string[]): string | null {

@@ -5,7 +5,10 @@ import type { Preferences } from "../../state/storage/preferences";
 const STAY_MS = { brief: 1600, long: 4000, tap: null };
 const RESULT_MS = 4000;
 
-export type Ending = Pick<GameView, "result" | "winners" | "scores" | "claimed" | "claimed_cards" | "hands_left">;
+export type Ending = Pick<
+  GameView,
+  "auction" | "result" | "winners" | "scores" | "claimed" | "claimed_cards" | "hands_left"
+>;
 
 /** What stays on the table to be read, although the game has moved on. */
 export interface Pause {

@@ -61,7 +61,7 @@ function caption(company: Company, step: Step | undefined): string {
   const finished = step.move.startsWith("play") && trick.length === 0 && tricks.at(-1);
   const place = (step.move.startsWith("play") && (finished ? finished.plays : trick).at(-1)?.[0]) || step.seat;
   const sequel = result
-    ? `${scoreWords.outcome(company, result)}.`
+    ? `${scoreWords.outcome(company, result, step.game)}.`
     : finished && feltWords.takes(company, finished.winner);
   return `${moveMade(company, place, step.move === "pass" ? lastCall(step.game.auction) : step.move)} ${sequel || ""}`;
 }

@@ -1,9 +1,7 @@
 import type { NightListed } from "../protocol.gen";
-import { isolated, listed, PRODUCT, today } from "./controls";
+import { counted, isolated, listed, PRODUCT, today } from "./controls";
 import { points, signed } from "./game";
 import { lobbyWords } from "./table";
-
-const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
 /** Duplicate's points can be fractions. */
 export const figure = (value: number) => points(Math.round(value * 10) / 10);
@@ -91,7 +89,7 @@ export const memberWords = {
   mergeInto: (double: string, kept: string) => ({
     action: "Merge",
     question: `Merge ${isolated(double)} into ${isolated(kept)}?`,
-    consequence: `Both devices will be ${isolated(kept)}, with all of the wins. This cannot be undone.`,
+    consequence: `${isolated(kept)} gets the wins and devices of both. This cannot be undone.`,
   }),
   nobodyElse: "The club has nobody else at present.",
   formerHelp: (name: string) => `Or has ${isolated(name)} joined again, after leaving as one of these?`,
@@ -171,7 +169,7 @@ export const nightWords = {
   deal: (number: number) => `Deal ${number}`,
   workingHelp: "Your margin on a deal, less the average margin made with the same cards, is your points.",
   working: (margin: number, average: number, earned: number) =>
-    `Margin ${figure(margin)}, average ${figure(average)}: ${signed(Math.round(earned * 10) / 10)} points`,
+    `Margin ${figure(margin)}, average ${figure(average)}: ${signed(Math.round(earned * 10) / 10)} ${figure(Math.abs(earned)) === "1" ? "point" : "points"}`,
   page: (page: number, pages: number) => `Page ${page} of ${pages}`,
   nothingYet: "No hand was finished.",
   scanToJoin: "Scan to join the club",
@@ -199,7 +197,7 @@ export const seasonWords = {
       .join(" · "),
   round: (round: number) => `Round ${round}`,
   roundHead: (round: number) => `R${round}`,
-  brackets: "It is in brackets.",
+  brackets: "That score is shown in brackets.",
 };
 
 export const ledgerWords = {
@@ -232,7 +230,7 @@ export const ledgerWords = {
   beat: (winners: string, losers: string) => (losers ? `${winners} beat ${losers}` : `A tie: ${winners}`),
   noResult: (everyone: string) => `No result: ${everyone}`,
   withHelp: "Assisted",
-  helped: (sides: string[]) => `${listed(sides)} had help, which gives up a win but escapes no loss.`,
+  helped: (sides: string[]) => `${listed(sides)} had help, so a win does not count for them, but a loss does.`,
   countsFor: (marked: string[]) => (marked.length ? `It counts for ${listed(marked)}.` : "It counts for nobody."),
   countRule: "A match counts for members who were dealt at least half its hands.",
   seasonFrom: (name: string, began: number) => `${isolated(name)}, from ${dateOf(began)}`,

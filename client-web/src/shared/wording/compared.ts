@@ -9,7 +9,7 @@ export const comparedWords = {
   contract: "Contract",
   tricks: "Our tricks",
   points: "Net points",
-  passed: "All passed",
+  passed: "No contract",
   by: (bidder: string, { made }: HandOutcome) => `by ${bidder}, ${made ? "made" : "set"}`,
   own: "you",
   replayed: (score: number) =>

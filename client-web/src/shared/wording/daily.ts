@@ -1,5 +1,5 @@
 import { DAILY_HANDS, type Measure } from "../model/daily";
-import { isolated, PRODUCT } from "./controls";
+import { counted, isolated, PRODUCT } from "./controls";
 import { signed } from "./game";
 import { against } from "./home";
 import { LEVEL_NAMES } from "./people";
@@ -8,8 +8,6 @@ const written = (date: string, style: Intl.DateTimeFormatOptions) =>
   new Date(date).toLocaleDateString(undefined, { ...style, timeZone: "UTC" });
 
 export const dayName = (date: string) => written(date, { dateStyle: "medium" });
-
-const counted = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 export const dailyWords = {
   hand: "Hand",
@@ -49,7 +47,7 @@ export const boardWords = {
   hidden: (finished: number) =>
     finished === 0
       ? "Scores show only for hands that you have finished."
-      : `These scores cover only the ${counted(finished, "hand")} that you have finished.`,
+      : `These scores cover only the ${finished === 1 ? "hand" : `${finished} hands`} that you have finished.`,
   play: "Play these deals",
   byHand: "Hand by hand",
   tapToReview: "Tap a name to step through their play.",
@@ -61,9 +59,10 @@ export const boardWords = {
 
 export const plotWords = {
   title: "Today’s deals, against Expert",
-  label: (scores: number[]) => `Your score on each of your latest days: ${scores.map(signed).join(", ")}`,
+  label: (scores: number[]) =>
+    `Your score on ${scores.length === 1 ? "your latest day" : "each of your latest days"}: ${scores.map(signed).join(", ")}`,
   day: "Latest day",
-  average: (days: number) => `Average of your last ${days}`,
+  average: (days: number) => (days === 1 ? "Average so far" : `Average of your last ${days}`),
   help: "Expert had the same cards, so most of the luck is taken out.",
   none: "No day has been finished against Expert yet.",
   leftOut: (days: number) => `Left out: ${counted(days, "day")} against Standard.`,

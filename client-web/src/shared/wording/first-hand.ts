@@ -74,7 +74,7 @@ export const firstHandWords = {
     `${KOOKA}’s ace wins. Your partner’s tricks count towards your seven.`,
     "A trump on another suit’s lead is called a ruff. Even the six beats the jack of clubs.",
     "The left bower counts as a heart, so the others had to follow with hearts.",
-    "Two players had no hearts, and threw away a low card. A card of another suit never wins, unless it is a trump.",
+    "Two players had no hearts, and threw away low cards. A card of another suit never wins, unless it is a trump.",
     "You can afford that one. You have five tricks, and two sure trumps.",
     `${GALAH} wins again, and leads.`,
     "Another ruff, and the sixth trick.",

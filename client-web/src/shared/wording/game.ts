@@ -10,11 +10,10 @@ import {
   wasPlayed,
 } from "../model/company";
 import { isSuit, type Suit } from "../model/notation";
-import type { GameView, ScoreRow } from "../protocol.gen";
+import type { GameView, Rules, ScoreRow } from "../protocol.gen";
 import { bidName, capitalised, cardName, SUIT_NAMES } from "./cards";
-import { isolated, listed } from "./controls";
+import { counted, isolated, listed } from "./controls";
 
-const plural = (count: number, thing: string) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 const the = (card: string) => `the ${cardName(card)}`;
 
 export const points = (value: number) => String(value).replace("-", "−");
@@ -91,9 +90,9 @@ export const seatWords = {
   covered: "Bot playing",
   sittingOut: "Sitting out",
   toMove: "To move",
-  tricks: (count: number) => plural(count, "trick"),
+  tricks: (count: number) => counted(count, "trick"),
   points: (score: number) => `${points(score)} pts`,
-  seconds: (count: number) => `${plural(count, "second")} left`,
+  seconds: (count: number) => `${counted(count, "second")} left`,
 };
 
 /** "Partner" always means the viewer's own. */
@@ -119,7 +118,6 @@ export const statusWords = {
   you: "you",
   progress: (taken: number, needed: number) =>
     taken > needed ? `${needed} + ${taken - needed}` : `${taken} of ${needed}`,
-  takeNone: "Take none",
   tricks: "tricks",
   soFar: "The match so far",
   called: "Called",
@@ -171,6 +169,7 @@ export const promptWords = {
   lead: (source: string) => `Your lead${source}.`,
   play: (led: Suit, source: string) => `Your turn${source}. ${capitalised(SUIT_NAMES[led])} were led.`,
   tapAgain: (card: string) => `Tap again to play ${the(card)}.`,
+  jokerLead: "Pick the suit that the others must follow.",
   tapAgainToPass: "Tap again to pass.",
   discard: (count: number) => `The kitty is yours. Pick ${count} to discard.`,
   pick: (count: number) => `Pick ${count}.`,
@@ -185,7 +184,8 @@ export const promptWords = {
   secretPartner: "You hold the called card, so you are the secret partner.",
   sittingOut: "You sit out this misère.",
   againstMisere: (name: string) => `Make ${name} take a trick.`,
-  shown: "Everyone can see your cards.",
+  takeNone: "You must take no tricks.",
+  shown: "Take no tricks. Your cards are on show.",
   waiting: (name: string, phase: string) =>
     `${name} ${{ bidding: "is bidding", discard: "has the kitty", call: "is choosing a partner" }[phase] ?? "is playing"}…`,
   away: (name: string) => `Waiting for ${name}, who is away.`,
@@ -210,7 +210,7 @@ export const actionWords = {
   claim: "Claim",
   nameJoker: "Name joker",
   jokerSuit: "Give the joker a suit",
-  jokerLead: "Which suit must they follow?",
+  jokerLead: "Lead the joker as which suit?",
   goOn: "Go on",
   level: (tricks: number) => `${tricks} tricks`,
   deal: "Deal next hand",
@@ -230,9 +230,35 @@ export const actionWords = {
   undoAgainstBots: {
     action: "Take it back",
     question: "Take your last move back?",
-    consequence: "Bots always agree, so your side will count as assisted.",
+    consequence: "No person is there to ask, so your side will count as assisted.",
   },
 };
+
+/** What a tap on something dimmed says. */
+export const whyNotWords = {
+  notYourTurn: "You can have a hint when it is your turn.",
+  unpicked: { bid: "Pick a bid first.", call: "Pick a card to call first." },
+  tooFew: (missing: number) => `Pick ${counted(missing, "more card")} to discard.`,
+  ended: "The match has been ended.",
+  reviewed: "The review showed all of this hand’s cards, so it cannot be undone.",
+  noMove: "You have made no move in this hand yet.",
+  asked: "A take-back is waiting for an answer.",
+  handOver: "The hand is over, so nothing can be taken back.",
+  timeCalled: "Time has been called, so nothing can be taken back.",
+  nobodyToAsk: "At a card night, only a person can allow a take-back, and no opponent is here.",
+  kitty: "The kitty has been picked up since your last move.",
+  openHand: "The open hand has been shown since your last move.",
+  turnedUp: "With two players, a move cannot be taken back once its trick is over.",
+};
+
+/** A hand's auction or, once that has gone, the table's way of bidding. */
+type Bidding = Pick<GameView, "auction"> | Pick<Rules, "bidding">;
+
+function thrownIn(known: Bidding): string {
+  if ("bidding" in known) return known.bidding === "inkle" ? "Nobody bid above an inkle" : "Everyone passed";
+  const inkles = known.auction.filter(([, said]) => said !== "pass").length;
+  return ["Everyone passed", "Only an inkle was bid"][inkles] ?? "Only inkles were bid";
+}
 
 export const scoreWords = {
   lastHand: "That was the last hand.",
@@ -249,14 +275,14 @@ export const scoreWords = {
   tapToReview: "Tap a hand to review it.",
   assisted: (sides: string[]) => `Assisted: ${listed(sides)}`,
   tally: "Matches won",
-  last: (company: Company, row: ScoreRow) => `Last hand: ${scoreWords.outcome(company, row)}.`,
-  outcome(company: Company, row: ScoreRow): string {
+  last: (company: Company, row: ScoreRow, known: Bidding) => `Last hand: ${scoreWords.outcome(company, row, known)}.`,
+  outcome(company: Company, row: ScoreRow, known: Bidding): string {
     const { contract, made, partner } = row;
-    if (!contract) return wasPlayed(row) ? "Played for tricks" : "Everyone passed";
+    if (!contract) return wasPlayed(row) ? "Played for tricks" : thrownIn(known);
     const bidders = together(company, partner === null ? [contract.seat] : [contract.seat, partner]);
     return `${bidders} ${made ? "made" : "went down in"} ${bidName(contract.bid)}`;
   },
-  took: (tricks: number) => `Took ${tricks ? plural(tricks, "trick") : "no tricks"}.`,
+  took: (tricks: number) => `Took ${tricks ? counted(tricks, "trick") : "no tricks"}.`,
   claimed: (name: string) => `${name} claimed the rest.`,
   basis: (basis: ScoreRow["basis"][number], tricks: number, shared: boolean, score: number) =>
     ({
@@ -285,7 +311,7 @@ export const scoreWords = {
 export const lookWords = {
   looking: "Expert is looking through your play…",
   none: "Expert found no clear mistake.",
-  worth: (count: number) => `${plural(count, "decision")} ${count === 1 ? "is" : "are"} worth another look.`,
+  worth: (count: number) => `${counted(count, "decision")} ${count === 1 ? "is" : "are"} worth another look.`,
   open: "Look",
 };
 

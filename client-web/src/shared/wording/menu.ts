@@ -22,7 +22,7 @@ export const menuWords = {
   callOff: {
     action: "Call the match off",
     question: "Call the match off?",
-    consequence: "It ends with no winner, if the other side agrees.",
+    consequence: "It ends with no winner, if your opponents agree.",
   },
   leave: (inRound: boolean) => ({
     action: "Leave the table",

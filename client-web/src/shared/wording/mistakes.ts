@@ -14,7 +14,7 @@ export const mistakeWords = {
   stop: {
     action: "Switch off",
     question: "Stop looking for your mistakes?",
-    consequence: "Those that are kept now will be erased.",
+    consequence: "Any mistakes that have been kept will be erased.",
   },
   place: (place: number, count: number) => `Choose again${count > 1 ? ` · ${place} of ${count}` : ""}`,
   weighing: "Expert is weighing that…",

@@ -31,14 +31,14 @@ export const reviewWords = {
     `${game.winners ? scoreWords.winners(company, game.winners) : "The record ends with no winner."} ${scoreLine(company, game.scores)}.`,
   handOutcome: (company: Company, game: GameView) =>
     game.result
-      ? `This hand: ${scoreWords.outcome(company, game.result)}. ${scoreLine(company, game.result.change, signed)}.`
+      ? `This hand: ${scoreWords.outcome(company, game.result, game)}. ${scoreLine(company, game.result.change, signed)}.`
       : "This hand is unfinished.",
   whose,
   subject: (whose: string) => `Expert will weigh ${whose} moves. Choose another seat below.`,
   verdict(whose: string, findings: number, decisions: number): string {
     if (decisions === 0) return `There was no decision to weigh in ${whose} seat.`;
     const weighed = `From ${whose} seat, seeing no other cards, Expert weighed ${decisions} decision${decisions === 1 ? "" : "s"}`;
-    return `${weighed} and found ${findings === 0 ? "nothing clearly better." : `a clearly better move for ${findings}.`}`;
+    return `${weighed} and found ${findings === 0 ? "nothing clearly better." : `a clearly better move for ${decisions === 1 ? "it" : `${findings} of them`}.`}`;
   },
   auction: "Auction",
   trick: (number: number) => `Trick ${number}`,

@@ -193,7 +193,7 @@ export const OPTION_WORDS: { [Name in keyof Rules]: OptionWords<Rules[Name]> } =
         ({ target }) =>
           `You reach the target only by making a contract: defenders’ points stop at ${(target ?? 0) - 10}.`,
       ],
-      ["bid", "Yes", "Defenders’ points can pass the target, but it wins only with a contract made."],
+      ["bid", "Yes", "Defenders’ points can pass the target, but a side wins only by making a contract."],
       ["points", "No", ({ target }) => `Reaching ${target} wins, even on defenders’ points.`],
     ],
   },

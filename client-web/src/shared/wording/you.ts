@@ -1,6 +1,5 @@
-import { isolated, listed, PRODUCT } from "./controls";
+import { counted, isolated, listed, PRODUCT } from "./controls";
 
-const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 const called = (name: string | null) => (name ? isolated(name) : "someone with no name yet");
 
 export const returningWords = {

@@ -55,7 +55,7 @@ export function commentary(company: Company, before: GameView | null, { game, yo
   if (game.partner !== null && before.partner === null) lines.push(spokenWords.partner(company, game.partner));
   if (game.claimed !== null && before.claimed === null) lines.push(moveMade(company, game.claimed, "claim"));
   if (game.result && !before.result) {
-    lines.push(`${scoreWords.outcome(company, game.result)}. ${scoreLine(company, game.scores)}.`);
+    lines.push(`${scoreWords.outcome(company, game.result, game)}. ${scoreLine(company, game.scores)}.`);
   }
   if (game.winners && !before.winners) lines.push(scoreWords.winners(company, game.winners));
   return lines;

@@ -3,9 +3,9 @@ import { navigate } from "../../../shared/browser/route";
 import { BidLabel, CardLabel, isMisere } from "../../../shared/cards";
 import { inTeams } from "../../../shared/model/company";
 import type { TableMessage, ViewMessage } from "../../../shared/protocol.gen";
-import { announce } from "../../../shared/ui/notices";
+import { announce, notify } from "../../../shared/ui/notices";
 import { bidName } from "../../../shared/wording/cards";
-import { actionWords, feltWords, spokenWords } from "../../../shared/wording/game";
+import { actionWords, feltWords, spokenWords, whyNotWords } from "../../../shared/wording/game";
 import { act, club, isHost, myRoundTable, runsNight } from "../../../state/connection";
 import { mayDeal } from "../../people/idle";
 import { hasLastWord } from "../sentences";
@@ -13,7 +13,7 @@ import type { Pause } from "../usePause";
 import type { Turn } from "../useTurn";
 import { TakeBack } from "./TakeBack";
 import { Tool } from "./Tool";
-import { mayUndo } from "./undoing";
+import { whyNoUndo } from "./undoing";
 
 interface Props {
   table: TableMessage;
@@ -40,13 +40,23 @@ export function Actions(props: Props) {
   return (
     <div class="actions">
       <div class="tools">
-        {helps && you && <Tool icon="undo" label={actionWords.undo} off={!mayUndo(table, view)} onClick={undo} />}
+        {helps && you && <Tool icon="undo" label={actionWords.undo} whyNot={whyNoUndo(table, view)} onClick={undo} />}
         {!table.practice && table.settings.take_backs && you && !over && <TakeBack table={table} view={view} />}
         {(helps || table.settings.hints) && you && !over && (
-          <Tool icon="hint" label={actionWords.hint} off={turn.legal.length === 0} onClick={turn.askHint} />
+          <Tool
+            icon="hint"
+            label={actionWords.hint}
+            whyNot={turn.legal.length ? undefined : whyNotWords.notYourTurn}
+            onClick={turn.askHint}
+          />
         )}
         {(game.phase === "play" || game.tricks.length > 0) && (
-          <Tool icon="lastTrick" label={feltWords.lastTrick} off={!game.tricks.length} onClick={props.onLastTrick} />
+          <Tool
+            icon="lastTrick"
+            label={feltWords.lastTrick}
+            whyNot={game.tricks.length ? undefined : feltWords.noTrick}
+            onClick={props.onLastTrick}
+          />
         )}
         {over && game.result && onReview && <Tool icon="review" label={actionWords.review} onClick={onReview} />}
       </div>
@@ -76,8 +86,13 @@ function Moves({ table, view, turn, onNameJoker }: Props) {
       {label}
     </Action>
   );
-  const confirm = (verb: string, label: ComponentChildren) => (
-    <Action main off={!legal.includes(`${verb} ${choice}`)} onClick={() => turn.move(`${verb} ${choice}`)}>
+  const confirm = (verb: "bid" | "call", label: ComponentChildren) => (
+    <Action
+      main
+      off={!legal.includes(`${verb} ${choice}`)}
+      whyOff={legal.length ? whyNotWords.unpicked[verb] : undefined}
+      onClick={() => turn.move(`${verb} ${choice}`)}
+    >
       {label}
     </Action>
   );
@@ -101,7 +116,12 @@ function Moves({ table, view, turn, onNameJoker }: Props) {
   if (legal.includes("discard")) {
     const { kitty } = table.rules;
     return (
-      <Action main off={picked.length !== kitty} onClick={() => turn.move(`discard ${picked.join(" ")}`)}>
+      <Action
+        main
+        off={picked.length !== kitty}
+        whyOff={whyNotWords.tooFew(kitty - picked.length)}
+        onClick={() => turn.move(`discard ${picked.join(" ")}`)}
+      >
         {actionWords.discard(picked.length, kitty)}
       </Action>
     );
@@ -206,21 +226,23 @@ function RoundOver({ code, at }: { code: string | null; at: string }) {
 
 interface ActionProps {
   main?: boolean;
-  /** Dims the button and ignores taps. Unlike `disabled`, it lets the button keep the focus between turns. */
+  /** Dims the button. Unlike `disabled`, it lets the button keep the focus between turns. */
   off?: boolean;
+  /** What a tap says while it is dimmed. */
+  whyOff?: string;
   hinted?: boolean;
   onClick: () => unknown;
   children: ComponentChildren;
 }
 
-export function Action({ main, off, hinted, onClick, children }: ActionProps) {
+export function Action({ main, off, whyOff, hinted, onClick, children }: ActionProps) {
   return (
     <button
       type="button"
       class={main ? "button button-primary" : "button button-plain"}
       data-hinted={hinted}
       aria-disabled={off}
-      onClick={() => !off && onClick()}
+      onClick={() => (off ? whyOff && notify(whyOff) : onClick())}
     >
       {children}
     </button>

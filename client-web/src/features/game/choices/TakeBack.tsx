@@ -5,22 +5,20 @@ import { Question } from "../../../shared/ui/Confirm";
 import { actionWords } from "../../../shared/wording/game";
 import { act } from "../../../state/connection";
 import { Tool } from "./Tool";
-import { mayAskUndo } from "./undoing";
+import { facesPerson, whyNoTakeBack } from "./undoing";
 
-/** Asks to take back a move. Bots agree at once and the match is marked, so with only bots it confirms first. */
+/** Asks to take back a move. With nobody to ask it is granted and the match is marked, so it confirms first. */
 export function TakeBack({ table, view }: { table: TableMessage; view: ViewMessage }) {
   const [warning, setWarning] = useState(false);
-  const mine = sideOf(table, view.you?.seat ?? 0);
-  const facesPerson = table.seats.some((occupant, seat) => occupant?.member && sideOf(table, seat) !== mine);
-  const harmless = facesPerson || table.helped.includes(mine);
-  const isBarred = Boolean(table.club?.round) && (table.time_called || !facesPerson);
+  const seat = view.you?.seat ?? 0;
+  const harmless = facesPerson(table, seat) || table.helped.includes(sideOf(table, seat));
   const ask = () => act({ type: "ask_undo", turn: view.turn });
   return (
     <>
       <Tool
         icon="undo"
         label={actionWords.askUndo}
-        off={isBarred || !mayAskUndo(table, view)}
+        whyNot={whyNoTakeBack(table, view)}
         onClick={() => (harmless ? ask() : setWarning(true))}
       />
       {warning && <Question words={actionWords.undoAgainstBots} onConfirm={ask} onClose={() => setWarning(false)} />}

@@ -1,20 +1,40 @@
-// Whether going back is worth offering. The server decides; this only keeps refusals off the screen.
+// Why going back cannot be offered, if it cannot. The server decides; this only dims what it would refuse.
+import { sideOf } from "../../../shared/model/company";
 import type { TableMessage, ViewMessage } from "../../../shared/protocol.gen";
+import { whyNotWords as words } from "../../../shared/wording/game";
 
 const hasSpoken = ({ game, you }: ViewMessage) => game.auction.some(([seat]) => seat === you?.seat);
 
-export const mayUndo = (table: TableMessage, view: ViewMessage) =>
-  hasSpoken(view) && !table.ended && view.game.hand > table.reviewed_hands;
+export function whyNoUndo(table: TableMessage, view: ViewMessage): string | undefined {
+  if (table.ended) return words.ended;
+  if (view.game.hand <= table.reviewed_hands) return words.reviewed;
+  return hasSpoken(view) ? undefined : words.noMove;
+}
 
-/** This seat has moved since the kitty, or an open hand, was last turned up. */
-export function mayAskUndo(table: TableMessage, view: ViewMessage): boolean {
-  const { game, you } = view;
-  if (table.undo || game.to_move === null) return false;
-  if (game.phase === "bidding") return hasSpoken(view);
+/** Whether an opponent would be asked: a person who is there, and playing for themselves. */
+export const facesPerson = (table: TableMessage, seat: number) =>
+  table.seats.some(
+    (who, other) =>
+      who?.member && !(who.program || who.away || who.covered) && sideOf(table, other) !== sideOf(table, seat),
+  );
+
+export function whyNoTakeBack(table: TableMessage, view: ViewMessage): string | undefined {
+  if (table.undo) return words.asked;
+  if (view.game.to_move === null) return words.handOver;
+  if (table.time_called) return words.timeCalled;
+  if (table.club?.round && !facesPerson(table, view.you?.seat ?? 0)) return words.nobodyToAsk;
+  return hasSpoken(view) ? shownSinceLastMove(view) : words.noMove;
+}
+
+/** What has been turned up since this seat last moved: a covered card, an open hand or the kitty. */
+function shownSinceLastMove({ game, you }: ViewMessage): string | undefined {
+  if (game.phase === "bidding") return;
+  const isMine = ([place]: [number, string]) => place % game.counts.length === you?.seat;
+  if (game.trick.some(isMine)) return;
   // A finished trick may have turned a card up.
-  if (game.rows.length > 0 && game.tricks.length > 0)
-    return game.trick.some(([place]) => place % game.rows.length === you?.seat);
+  if (game.rows.length > 0 && game.tricks.length > 0) return words.turnedUp;
   const isOpen = game.exposed.length > 0;
-  const plays = [...game.tricks.slice(isOpen ? 1 : 0).flatMap((trick) => trick.plays), ...game.trick];
-  return plays.some(([seat]) => seat === you?.seat) || (!isOpen && Boolean(you?.discards.length));
+  if (game.tricks.slice(isOpen ? 1 : 0).some(({ plays }) => plays.some(isMine))) return;
+  if (isOpen) return words.openHand;
+  return game.contract && !you?.discards.length ? words.kitty : undefined;
 }

@@ -21,7 +21,7 @@ interface Props {
 /** How the hand ended and, if it was the last, the match. */
 export function Result({ company, game, table }: Props) {
   const { result, winners, claimed } = game;
-  const outcome = result && scoreWords.outcome(company, result);
+  const outcome = result && scoreWords.outcome(company, result, game);
   const backwards = sides(company).filter(
     (side) => (game.scores[side] ?? 0) <= -(table?.rules.target ?? Number.POSITIVE_INFINITY),
   );

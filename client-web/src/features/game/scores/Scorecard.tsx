@@ -1,6 +1,6 @@
 import { BidLabel } from "../../../shared/cards";
 import { type Company, countSides, sides, tricksFor } from "../../../shared/model/company";
-import type { ScoreRow, TableMessage } from "../../../shared/protocol.gen";
+import type { Rules, ScoreRow, TableMessage } from "../../../shared/protocol.gen";
 import { actionWords, points, scoreWords, sideLabel, who } from "../../../shared/wording/game";
 import { dealtCompany } from "../../../state/line-ups";
 import { Change, working } from "./Result";
@@ -28,7 +28,7 @@ export function Scorecard({ company, table, onReview }: Props) {
         </tr>
       </thead>
       {rows.map((row) => {
-        const outcome = <Outcome company={dealtCompany(table, row.hand)} row={row} />;
+        const outcome = <Outcome company={dealtCompany(table, row.hand)} row={row} rules={table.rules} />;
         const head = (
           <th class="scorecard-hand" scope="rowgroup" colSpan={stacked ? countSides(company) : 1}>
             {onReview ? (
@@ -61,8 +61,8 @@ export function Scorecard({ company, table, onReview }: Props) {
   );
 }
 
-function Outcome({ company, row }: { company: Company; row: ScoreRow }) {
-  if (!row.contract) return <>{scoreWords.outcome(company, row)}</>;
+function Outcome({ company, row, rules }: { company: Company; row: ScoreRow; rules: Rules }) {
+  if (!row.contract) return <>{scoreWords.outcome(company, row, rules)}</>;
   return (
     <>
       <BidLabel bid={row.contract.bid} /> <bdi>{who(company, row.contract.seat)}</bdi>{" "}

@@ -82,6 +82,5 @@ export function ContractLines({ company, game, hands, hand }: Omit<Props, "onOpe
 
 function progress(company: Company, contract: ContractView, game: GameView): string {
   const taken = tricksFor(company, contract, game);
-  if (!isMisere(contract.bid)) return statusWords.progress(taken, tricksBid(contract.bid));
-  return contract.seat === company.me && taken === 0 ? statusWords.takeNone : seatWords.tricks(taken);
+  return isMisere(contract.bid) ? seatWords.tricks(taken) : statusWords.progress(taken, tricksBid(contract.bid));
 }

@@ -45,7 +45,7 @@ export function NightSheet({ club, onClose }: InClub) {
     });
   const footer = (
     <Button kind="primary" class="wide" onClick={start}>
-      {words.start(members.length, Math.ceil(members.length / rules.players))}
+      {words.start(members.length, Math.max(plan.duplicate ? 2 : 1, Math.ceil(members.length / rules.players)))}
     </Button>
   );
   return (
