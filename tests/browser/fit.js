@@ -24,6 +24,24 @@ async () => {
   for (const greeting of all(".greeting")) {
     if (meet(...[...greeting.children].map(boxOf), 0)) faults.push("the bird is over its words");
   }
+  // Nobody can scroll or tap a TV, so each of its words must be inside the screen and every box that clips it.
+  for (const text of width >= 900 ? all(".tv x-text") : []) {
+    if (text.closest(".visually-hidden, .card") || isMoving(text)) continue;
+    const ink = boxOf(text);
+    // A line's box is taller than its letters, and the scorecard drops its oldest rows on purpose.
+    const slack = text.closest(".tv-scorecard") ? height : 0.3 * parseFloat(getComputedStyle(text).fontSize);
+    for (let box = text.parentElement; box; box = box.parentElement) {
+      const { overflow, display } = getComputedStyle(box);
+      if (overflow === "visible" || display === "inline") continue;
+      const { left, top, right, bottom } = boxOf(box);
+      if (ink.left < left - 1 || ink.right > right + 1 || ink.top < top - slack || ink.bottom > bottom + slack) {
+        faults.push(`cut on the TV: ${named(text)} by ${named(box)}`);
+      }
+    }
+  }
+  for (const part of all(".club-tv-tables > li")) {
+    if (meet(boxOf(part), boxOf(document.querySelector(".tv-join")), 1)) faults.push(`over the code: ${named(part)}`);
+  }
   if (!document.querySelector(".game") && !(document.querySelector(".tv") && width >= 900)) return faults;
 
   if (scrollHeight > height) faults.push("the page scrolls");
@@ -39,9 +57,16 @@ async () => {
     const spills = part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2;
     if (spills) faults.push(`cut off: ${named(part)}`);
   }
-  for (const part of all(".player-name, .scores-side > span, .contract-lines > *, .result :is(tbody th, x-name), .scorecard thead th, .last-trick bdi")) {
+  for (const part of all(".player-name, .scores-side > span, .contract-lines > *, .result :is(tbody th, x-name), .last-trick bdi")) {
     const isShort = part.textContent.trim().replace(/^by /, "").length <= LONGEST_WHOLE_NAME;
     if (isShort && part.scrollWidth > part.clientWidth) faults.push(`cut short: ${named(part)}`);
+  }
+
+  for (const part of all(".contract-lines > b, .scorecard thead th")) {
+    if (part.scrollWidth > part.clientWidth) faults.push(`cut short: ${named(part)}`);
+  }
+  for (const button of all(".call-table button")) {
+    if (Math.min(button.offsetWidth, button.offsetHeight) < 44) faults.push(`too small to tap: ${named(button)}`);
   }
 
   for (const winner of all(".tally span")) {
@@ -49,7 +74,7 @@ async () => {
   }
 
   const onFelt = all(".felt-area :is(.player-name, .player-figure, .player-notes > *, .panel, .trick li, .announced > *, .exposed, .discards)");
-  const others = all(".dock :is(.message, .attention), .status, .hand-card");
+  const others = all(".dock :is(.message, .attention), .status, .hand-card, .tv-prompt, .coach, .prompt");
   for (const [index, one] of onFelt.entries()) {
     for (const other of [...onFelt.slice(index + 1), ...others]) {
       const [owner, otherOwner] = [one, other].map((part) => part.closest(".player, .trick") ?? part);

@@ -14,6 +14,7 @@ from tests.browser.phones import (
     DESKTOP,
     LANDSCAPE,
     PHONE,
+    SHORT,
     SMALL,
     SMALL_LANDSCAPE,
     TV,
@@ -26,7 +27,7 @@ from tests.browser.tours import TOURS
 from tests.support.servers import WITHOUT_GIVING_WAY, Server
 
 SIZES = {"small": SMALL, "phone": PHONE, "landscape": LANDSCAPE, "desktop": DESKTOP}
-SIZES_IF_ASKED = {"small-landscape": SMALL_LANDSCAPE, "1080p": TV}
+SIZES_IF_ASKED = {"short": SHORT, "small-landscape": SMALL_LANDSCAPE, "1080p": TV}
 
 
 @contextmanager

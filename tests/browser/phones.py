@@ -22,6 +22,7 @@ PATIENCE_MS = int(os.environ.get("BROWSER_PATIENCE_MS", "20000"))
 
 SMALL, PHONE, LANDSCAPE, DESKTOP = (320, 568), (390, 844), (844, 390), (1280, 800)
 SMALL_LANDSCAPE, TV = (568, 320), (1920, 1080)
+SHORT = (375, 553)  # What Safari's bars leave of a small iPhone.
 
 # Each phone would otherwise start two more renderers for its address bar, which costs more than the test.
 # This list replaces Playwright's own, so the part of that which matters here comes first.

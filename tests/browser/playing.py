@@ -134,7 +134,7 @@ def take_turn(phone, wanted_bid=None):
             discard(phone)
         case "call":
             with moving(phone):
-                phone.page.get_by_role("toolbar", name="Cards to call").get_by_role("button").first.dblclick()
+                phone.page.locator(".call-cards button").first.dblclick()
         case _:
             with moving(phone):
                 playable(phone).first.dblclick(position=CORNER)

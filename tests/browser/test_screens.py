@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.fit import check_fit
-from tests.browser.phones import DESKTOP, LANDSCAPE, PHONE, SMALL, SMALL_LANDSCAPE, TV
+from tests.browser.phones import DESKTOP, LANDSCAPE, PHONE, SHORT, SMALL, SMALL_LANDSCAPE, TV
 from tests.browser.tours import TOURS
 
 # The sizes of the tours that need more than the smallest phone, upright. axe runs at the first.
@@ -13,6 +13,7 @@ SIZES = {
     "mistakes": (SMALL, SMALL_LANDSCAPE),
     "rare_contracts": (SMALL, SMALL_LANDSCAPE),
     "large_print": (SMALL, SMALL_LANDSCAPE, PHONE, LANDSCAPE),
+    **dict.fromkeys(("large_advice", "five_large", "six_open_misere_large"), (SHORT, SMALL, SMALL_LANDSCAPE)),
     "two": (SMALL, SMALL_LANDSCAPE, LANDSCAPE, DESKTOP),
     "two_large": (SMALL, SMALL_LANDSCAPE),
     "four": (DESKTOP, SMALL),
@@ -31,6 +32,7 @@ AXE_ONLY = {
     "five": {"Bidding", "Calling", "Play"},
     "tv_four": {"Result"},
     **{tour: set() for tour in ("two_large", "three", "six", "six_open_misere", "tv_two", "tv_six", "tv_big_club")},
+    **{tour: set() for tour in ("large_advice", "five_large", "six_open_misere_large")},
 }
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.browser.club_tours import CLUB_TOURS
+from tests.browser.club_tours import CLUB_TOURS, LONG_NAMES
 from tests.browser.coaching import follow_the_coach
 from tests.browser.daily_tours import DAILY_TOURS
 from tests.browser.party import Party, open_misere_in_its_first_trick
@@ -153,6 +153,8 @@ def open_misere(players):
         party.move()
         party.share((bidder + 1) % players, phone)
         yield "Open misère"
+        party.share(bidder, phone)
+        yield "Your open misère"
 
     return tour
 
@@ -304,6 +306,27 @@ def large_print(phone, new_guest):
     yield from rare_contracts(phone, new_guest)
 
 
+def large_advice(phone, new_guest):
+    phone.prefer(largePrint=True).open("first-hand")
+    for said in follow_the_coach(phone):
+        yield said
+        if said == "Tap 7 hearts":
+            break
+    practise(phone, new_guest(), **STRONG_HEARTS)
+    wait_for(phone, "bidding")
+    phone.tap("Hint")
+    phone.page.locator('[data-hinted="true"]').wait_for()
+    yield "A hint"
+    practise(phone, new_guest(), **STRONG_HEARTS, contract="10NT")
+    card(phone, "JK").dblclick(position=CORNER)
+    phone.sees("Pick the suit that the others must follow")
+    yield "Leading the joker"
+
+
+def in_large_print(tour):
+    return lambda phone, new_guest: tour(phone.prefer(largePrint=True), new_guest)
+
+
 def trouble(phone, new_guest):
     party = Party(new_guest).start()
     party.play_until(counts=[9] * 4)
@@ -367,17 +390,19 @@ def second_thoughts(phone, new_guest):
 
 TOURS = {
     **{tour.__name__: tour for tour in (home, lobby, menus, practice, rare_contracts, large_print, trouble)},
-    **{tour.__name__: tour for tour in (second_thoughts, claim, first_hand, regional)},
+    **{tour.__name__: tour for tour in (second_thoughts, claim, first_hand, regional, large_advice)},
     "two": two_players(large_print=False),
     "two_large": two_players(large_print=True),
     "three": shared_table(3),
     "four": shared_table(4),
     "five": shared_table(5),
+    "five_large": in_large_print(shared_table(5)),
     "six": shared_table(6, AWKWARD_NAMES),
     "six_open_misere": open_misere(6),
-    "tv_two": tv(2),
-    "tv_four": tv(4),
-    "tv_five": tv(5, USUAL_NAMES),
+    "six_open_misere_large": in_large_print(open_misere(6)),
+    "tv_two": tv(2, LONG_NAMES),
+    "tv_four": tv(4, LONG_NAMES),
+    "tv_five": tv(5, LONG_NAMES),
     "tv_six": tv(6, AWKWARD_NAMES),
     **CLUB_TOURS,
     **PEOPLE_TOURS,

@@ -9,6 +9,8 @@ export function useRoom() {
       const { clientWidth: width, clientHeight: height } = element;
       const room = {
         tiny: height <= 140,
+        low: height <= 188,
+        cramped: height <= 228,
         short: height <= 270,
         tall: height > 450,
         narrow: width <= 440,
