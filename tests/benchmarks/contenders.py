@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from tests.support.programs import is_listening
-from tests.support.servers import Process, RedisPair, RedisServer, Server
+from tests.support.servers import NO_BACKUPS, Process, RedisPair, RedisServer, Server
 
 from . import installs
 
@@ -36,7 +36,7 @@ class Ours:
 
     def start(self, folder, stack, redis, limits=False):
         flags = ["--redis", redis.url] if redis else []
-        command = (self.python(), "-m", "fivehundred_server")
+        command = (self.python(), "-c", f"{NO_BACKUPS}; from fivehundred_server.cli import main; main()")
         server = Server(folder, *flags, limits=limits, command=command)
         return _killed_after(stack, server).start()
 

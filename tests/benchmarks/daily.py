@@ -16,7 +16,7 @@ import psutil
 from fivehundred_bots import choose, expert
 from tests.support.client import Client
 from tests.support.positions import dealt
-from tests.support.servers import Server
+from tests.support.servers import NO_BACKUPS, Server
 
 AT_ONCE = 20
 LIVE_QUESTIONS = 100
@@ -98,8 +98,7 @@ def main():
     given = parser.parse_args()
     expert.warm_up()
     with TemporaryDirectory() as folder:
-        no_backups = "from fivehundred_server.backups import schedule; schedule.FIRST_SECONDS = 1e6"
-        server = Server(Path(folder), patch=no_backups).start()
+        server = Server(Path(folder), patch=NO_BACKUPS).start()
         try:
             asyncio.run(measure(server, given.players, given.reviewed))
         finally:

@@ -76,8 +76,7 @@ def replica(contender, plan):
     for load, (count, rate) in LOADS.items():
         for set_up, with_replica in plan.ordered(REPLICAS.items()):
             with Rig(replace(contender, with_replica=with_replica), plan.sized(200), nodes=count) as rig:
-                # Past a new node's first backup, whose CPU would outweigh that of so few moves.
-                found = rig.measure(plan.window(6), rate * plan.scale, settle=plan.window(10) if rate else 2)
+                found = rig.measure(plan.window(6), rate * plan.scale, settle=2)
                 yield f"{contender.name}: {load}, {set_up}", found
 
 

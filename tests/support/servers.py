@@ -22,6 +22,8 @@ from .programs import free_port, require, wait_until
 FIVEHUNDRED = (sys.executable, "-m", "fivehundred_server")
 # A patch. Beside other tests there is no spare time, in which to look for mistakes.
 WITHOUT_GIVING_WAY = "from fivehundred_server.thinking import spare; spare.GIVE_WAY = ()"
+# Another, for benchmarks. A backup comes once a day, but the first would fall within a measurement.
+NO_BACKUPS = "from fivehundred_server.backups import schedule; schedule.FIRST_SECONDS = 1e6"
 
 
 def clean_environment(extra=None):
