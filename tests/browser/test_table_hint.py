@@ -16,7 +16,7 @@ def test_joining_and_resuming_name_the_table_in_its_clean_form(new_phone, new_gu
     bo.join(f"{code[:4]}-{code[4:]}".lower(), "Bo")
     bo.page.reload()
     bo.sees("Waiting for Ann")
-    assert hints == [[code], [code]]
+    assert hints == [None, [code], [code]]  # The first asks the server what the code is.
 
 
 @pytest.fixture

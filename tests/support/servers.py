@@ -20,8 +20,12 @@ from . import forked
 from .programs import free_port, require, wait_until
 
 FIVEHUNDRED = (sys.executable, "-m", "fivehundred_server")
-# A patch. Beside other tests there is no spare time, in which to look for mistakes.
-WITHOUT_GIVING_WAY = "from fivehundred_server.thinking import spare; spare.GIVE_WAY = ()"
+# A patch. Beside other tests, a worker that gives way would get no time.
+WITHOUT_GIVING_WAY = """
+from fivehundred_bots import worker_process
+from fivehundred_server.thinking import spare
+spare.GIVE_WAY, worker_process._NICENESS = (), 0
+"""
 # Another, for benchmarks. A backup comes once a day, but the first would fall within a measurement.
 NO_BACKUPS = "from fivehundred_server.backups import schedule; schedule.FIRST_SECONDS = 1e6"
 

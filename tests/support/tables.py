@@ -23,6 +23,7 @@ def request(type, **fields):
 
 # The rows whose handlers do more than their action.
 OTHER_ACTIONS = {"move": actions.move, "record": actions.show_record, "hint": actions.take_hint}
+OTHER_ACTIONS["compare"] = actions.show_comparison
 
 
 def command(who, asked):

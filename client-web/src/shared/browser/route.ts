@@ -17,8 +17,8 @@ let revisited = load?.type === "back_forward" || load?.type === "reload";
 
 /** The table or club that the address names, if it does so exactly. Only the server reads anything untidier. */
 export function roomInAddress(address = path.peek()) {
-  const [, letter, code, tv] = /^([tc])\/([A-Z\d]{8})(\/tv)?$/.exec(address) ?? [];
-  return code ? { code, isClub: letter === "c", isScreen: Boolean(tv) } : null;
+  const [, letter, code, page = ""] = /^([tc])\/([A-Z\d]{8})(\/.*)?$/.exec(address) ?? [];
+  return code ? { code, isClub: letter === "c", isScreen: /^\/tv\b/i.test(page) } : null;
 }
 
 /** Whether Back, Forward or a reload led to this address, and so nobody has just asked for it. */
