@@ -193,8 +193,8 @@ def play_a_match_for(phone, server):
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_the_app_has_all_that_the_releases_app_stored(release, command_of, start_server, chromium_path):
-    server = start_server(command=[command_of(release)])
+def test_the_app_has_all_that_the_releases_app_stored(release, command_of, new_store, start_server, chromium_path):
+    server = start_server(*new_store(), command=[command_of(release)])
     with chromium_at(chromium_path) as browser:
         ann = Phone(browser, server.url).open()
         ann.tap("Preferences")
