@@ -46,6 +46,7 @@ def serve(
     given = {name: value for name, value in locals().items() if value is not None and value is not False}
     config = configure(given)
     _allow_many_sockets()
+    _import_structlog_without_rich()
     try:
         from uvloop import run
     except ImportError:
@@ -97,3 +98,13 @@ def _allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 65536 if hard < 0 else min(hard, 2**20)), hard))
+
+
+def _import_structlog_without_rich() -> None:
+    """It would load rich, if that is installed, for tracebacks that the log never uses. That takes 4 MB."""
+    if "rich" not in sys.modules:
+        sys.modules["rich"] = None  # type: ignore[assignment]
+        try:
+            import structlog  # noqa: F401
+        finally:
+            del sys.modules["rich"]
