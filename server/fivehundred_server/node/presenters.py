@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Hashable, Iterable
+from operator import attrgetter
 from time import monotonic
 from typing import TypeVar
 
@@ -27,6 +28,7 @@ _NOTABLE_WAIT = 1.0
 _CLUB_BYTES_A_SECOND = 2_000_000
 _NEGLIGIBLE_SECONDS = 0.1
 
+_WANTS_EVENTS = attrgetter("wants_events")
 _Audience = TypeVar("_Audience", bound=Hashable)
 
 
@@ -35,7 +37,7 @@ class TablePresenter(Subscribers[Table]):
 
     def __init__(self, code: str) -> None:
         super().__init__(code)
-        self._turn = "", -1  # The last that was shown, and its number.
+        self._turn = "0"  # The last that was shown.
 
     def remove(self, subscription: Subscription, why: Removal | None = None) -> None:
         subscription.transport.drop_snapshots()
@@ -68,8 +70,9 @@ class TablePresenter(Subscribers[Table]):
             return 0
         match, turn, since, ends = state.game.match, state.game.turn, state.game.since, clock_end(state)
         left = None if ends is None else round(max(0, ends - now), 1)
-        (after, last), self._turn = self._turn, (turn, turn_number(turn))
-        played = match.card_played() if moves_only and self._turn[1] == last + 1 else None
+        after, self._turn, played = self._turn, turn, None
+        if moves_only and any(map(_WANTS_EVENTS, self.all)) and turn_number(turn) == turn_number(after) + 1:
+            played = match.card_played()
         public, event, sent = b"", b"", 0
         for subscription in self.all:
             seat, before, transport = subscription.seat, subscription.shown_view, subscription.transport
