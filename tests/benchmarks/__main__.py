@@ -8,6 +8,8 @@ import time
 import traceback
 from pathlib import Path
 
+from fivehundred_bots.levels import warm_up
+
 from . import report
 from .contenders import Ours, contenders
 from .hostile import ABUSES
@@ -16,7 +18,7 @@ from .rounds import Round
 from .scenarios import EVERY_SERVER, SCENARIOS
 
 OPEN_FILES = 16_000
-PLOT = Path("docs/images/latency.png")
+PLOT = Path(".venv/latency.png")
 
 
 def main():
@@ -24,6 +26,7 @@ def main():
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped too.
+    warm_up("expert")  # Or each new server would compile it during the measurement.
     everyone = contenders(options.python)
     failures = 0
     for name in options.scenarios or SCENARIOS:
@@ -46,12 +49,10 @@ def parse():
     add("--nodes-rate", type=float, default=1500, help="Moves a second in `nodes`, or 0 for flat out.")
     add("--scale", type=float, default=1, help="Multiplies the tables, the paces and the abuser's sockets.")
     add("--seconds", type=float, help="The length of every window, in place of each scenario's own.")
-    add("--plot", type=Path, help=f"Where `latency` draws. A run at full size with its usual servers redraws {PLOT}.")
+    add("--plot", type=Path, default=PLOT, help=f"Where `latency` draws. By default, {PLOT}.")
     options = parser.parse_args()
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"There is no scenario {unknown.pop()}.")
-    if options.scale == 1 and not (options.plot or options.servers or options.seconds):
-        options.plot = PLOT
     return options
 
 
@@ -82,7 +83,7 @@ def run(name, chosen, options):
         parts = (f"## {name}", SCENARIOS[name].rows.__doc__, report.table(rounds), report.comparisons(compared, rounds))
         print(*filter(None, parts), sep="\n\n", end="\n\n", flush=True)
     note(f"{name} took {time.monotonic() - began:.0f} s.")
-    if name == "latency" and options.plot and not failures:
+    if name == "latency" and not failures:
         report.plot(rounds, options.plot)
     return failures
 

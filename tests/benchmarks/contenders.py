@@ -27,6 +27,7 @@ class Ours:
     on_redis: bool = True
     with_replica: bool = False
     driver: str = "fivehundred"
+    program: tuple = ("-c", f"{NO_BACKUPS}; from fivehundred_server.cli import main; main()")
 
     def start_store(self, folder, stack):
         if self.with_replica:
@@ -36,7 +37,7 @@ class Ours:
 
     def start(self, folder, stack, redis, limits=False):
         flags = ["--redis", redis.url] if redis else []
-        command = (self.python(), "-c", f"{NO_BACKUPS}; from fivehundred_server.cli import main; main()")
+        command = (self.python(), *self.program)
         server = Server(folder, *flags, limits=limits, command=command)
         return _killed_after(stack, server).start()
 

@@ -93,6 +93,7 @@ def experts(contender, plan):
 
 def start(contender, plan):
     """From the command to the first page."""
+    contender = replace(contender, program=("-m", "fivehundred_server"))
     with TemporaryDirectory() as folder, ExitStack() as stack:
         redis, began = contender.start_store(Path(folder), stack), time.monotonic()
         server = contender.start(Path(folder), stack, redis)
