@@ -6,7 +6,7 @@ blanked, where one new field would leak.
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NotRequired, TypeAlias
 
 from typing_extensions import TypedDict
 
@@ -82,9 +82,9 @@ class CardPlayed(TypedDict):
 
     seat: int
     card: Card
-    led: Suit
-    winner: int | None  # Of the trick, if this card ends it.
     to_move: int
+    led: NotRequired[Suit]  # If this card begins a trick.
+    winner: NotRequired[int]  # If it ends one.
 
 
 class Variant(TypedDict):
@@ -161,8 +161,12 @@ def card_played(hand: Hand) -> CardPlayed | None:
     seat, move = hand.moves[-1]
     if not isinstance(move, Play) or move.card == hand.called or _exposed(hand):
         return None
-    led, winner = (hand.led, None) if hand.led else (hand.tricks[-1].led, hand.tricks[-1].winner)
-    return {"seat": seat, "card": move.card, "led": led, "winner": winner, "to_move": hand.to_move}
+    played: CardPlayed = {"seat": seat, "card": move.card, "to_move": hand.to_move}
+    if hand.led is None:
+        played["winner"] = hand.tricks[-1].winner
+    elif len(hand.trick) == 1:
+        played["led"] = hand.led
+    return played
 
 
 def _exposed(hand: Hand) -> Sequence[Card]:

@@ -3,10 +3,10 @@
 import type { PlayedMessage, ViewMessage } from "../../shared/protocol.gen";
 
 export function withCard({ game, you }: ViewMessage, played: PlayedMessage): ViewMessage {
-  const { seat, card, led, winner, to_move } = played;
+  const { seat, card, led = game.led, winner, to_move } = played;
   const plays: ViewMessage["game"]["trick"] = [...game.trick, [seat, card]];
   const trick =
-    winner === null
+    winner === undefined || led === null
       ? { trick: plays, led }
       : {
           trick: [],
