@@ -92,7 +92,7 @@ def test_seat_comes_to_another_device_by_a_link_that_works_once(new_phone, new_g
     new = new_phone()
     new.page.goto(link)
     new.tap("Use this device")
-    new.page.get_by_role("link", name="Ann, Bo, Cy, Di").click()
+    new.page.get_by_role("link", name="Ann, Bo, Cy and Di").click()
     assert new.cards() == held
     old.sees("The device has been added")
     assert old.cards() == held

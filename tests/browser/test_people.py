@@ -199,7 +199,7 @@ def test_a_pasted_device_link_says_what_it_would_bring_and_leaves_no_double(new_
     new.tap("Find the table")
     new.sees("This device is Bobbie now, with 1 table")
     new.tap("It is mine: bring everything")
-    new.page.get_by_role("link", name="Ann, Bo").click()
+    new.page.get_by_role("link", name="Ann and Bo").click()
     expect(new.place("Bo")).to_contain_text("you")
     assert [seat and seat["name"] for seat in party.table()["seats"]] == ["Ann", "Bo", None, None]
 
