@@ -30,8 +30,16 @@ def children_of(server):
     return psutil.Process(server.process.pid).children()
 
 
+def is_worker(process):
+    """Listing the computer's addresses runs `ldconfig` for an instant, and a backup has a process too."""
+    try:
+        return "fivehundred_server.thinking.worker" in process.cmdline()
+    except psutil.NoSuchProcess:
+        return False
+
+
 def worker_of(server):
-    return wait_until(lambda: children_of(server), "a worker")[0]
+    return wait_until(lambda: [*filter(is_worker, children_of(server))], "a worker")[0]
 
 
 def has_ended(process):
