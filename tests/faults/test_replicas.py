@@ -78,7 +78,16 @@ def owner_of(cluster, key):
 
 @pytest.mark.parametrize("rights", [("&*", "+@all"), COMMON_RIGHTS])
 async def test_what_the_replica_lacks_is_neither_acknowledged_nor_read(pair, open_store, rights):
-    writer, reader = [await open_store(as_user(pair.primary, *rights)) for _ in range(2)]
+    async def once_it_has_counted_the_replica():
+        """Where ROLE is forbidden, a first count misses a replica that is slow just then, until the next."""
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                with capture_logs() as logs:
+                    store = await open_store(as_user(pair.primary, *rights))
+                if any(line["event"].startswith("Moves wait") for line in logs):
+                    return store
+
+    writer, reader = [await once_it_has_counted_the_replica() for _ in range(2)]
     first = await commit(writer, snapshot())
     pair.replica.pause()
     with pytest.raises(StoreUnavailable, match=SHORT):
