@@ -1,6 +1,7 @@
 """The reason for a move that has been made. A record keeps no reasons, so each is read again off the seat's view."""
 
 from fivehundred_rules import View
+from fivehundred_rules.notation import is_same_move
 
 from .levels import choose
 from .position import Position
@@ -14,6 +15,6 @@ def reason_for(view: View, move: str, level: str | None) -> str | None:
     """
     if level in (None, "easy"):  # Only Easy has reasons of its own.
         decision = choose(view, level or "standard")
-        if set(decision.move.split()) == set(move.split()):
+        if is_same_move(decision.move, move):
             return decision.reason
     return explain(Position(view), move) if level else None

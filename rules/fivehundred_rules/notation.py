@@ -81,6 +81,15 @@ def parse_move(text: str) -> str:
     return str(read_move(text))
 
 
+def is_same_move(move: str, other: str) -> bool:
+    """Whether two moves in clean notation are one, as a discard is whatever the order of its cards.
+
+    >>> is_same_move("discard S5 C6 D4", "discard D4 S5 C6"), is_same_move("play JK S", "play JK H")
+    (True, False)
+    """
+    return set(move.split()) == set(other.split())
+
+
 @lru_cache(maxsize=1024)
 def read_move(text: str) -> Move:
     """A move as the engine takes it."""

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from fivehundred_rules.notation import is_same_move
+
 from ..decision import Finding
 from ..position import Position
 from .kernel.entries import POINTS, WORTH
@@ -19,7 +21,7 @@ def finding(position: Position, played: str, rng: Random) -> Finding | None:
     if better == "claim":
         # Any lead from a hand that could claim wins all the tricks too.
         return None
-    if set(better.split()) == set(played.split()):
+    if is_same_move(better, played):
         return None
     # The move that won the search was lucky as well as good, so it is measured again on new deals.
     trial = Trial(position, rng, network_in(SHIPPED))

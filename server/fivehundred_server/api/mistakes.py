@@ -5,6 +5,7 @@ from typing import Any
 
 from fivehundred_bots.decision import Finding
 from fivehundred_rules import BadNotation, IllegalMove, parse_move
+from fivehundred_rules.notation import is_same_move
 from fivehundred_rules.views import variant_of
 
 from ..node.room import Room
@@ -42,8 +43,8 @@ async def retry(call: Call[r.Retry, Verdict]) -> None:
         match.play(move := parse_move(call.request.move))
     except (BadNotation, IllegalMove) as error:
         raise Refusal("illegal_move" if isinstance(error, IllegalMove) else "bad_request", str(error)) from None
-    right = _same(move, mistake.better)
-    if not (right or _same(move, mistake.played)):
+    right = is_same_move(move, mistake.better)
+    if not (right or is_same_move(move, mistake.played)):
         assert match.to_move is not None
         found = Finding(mistake.better, mistake.gain, mistake.reason)
         right = await connection.node.thinkers.accepts(match.view(match.to_move), move, found, connection.account)
@@ -63,7 +64,3 @@ async def _read(call: Call[Any, Any], mistake_id: str) -> tuple[Room[Person], Mi
     room = await own_room(call)
     call.connection.account.throttle.charge(_SECONDS_A_REPLAY)
     return room, await room.look(lambda _, transaction: mistakes.read(mistake_id, transaction), call.pay_for)
-
-
-def _same(move: str, other: str) -> bool:
-    return set(move.split()) == set(other.split())

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fivehundred_rules import HandRecord, Match, Record
+from fivehundred_rules.notation import is_same_move
 
 from ..protocol.comparisons import Comparison, HandOutcome
 from ..protocol.errors import Refusal
@@ -24,9 +25,8 @@ def precedent(match: Match, seat: int) -> Precedent:
 
 
 def compare(yours: HandOutcome, moves: Sequence[str], theirs: HandOutcome, their_moves: Sequence[str]) -> Comparison:
-    # A discard's cards may come in any order.
     pairs = enumerate(zip(moves, their_moves, strict=False), start=1)
-    parted = next((step for step, (one, other) in pairs if set(one.split()) != set(other.split())), None)
+    parted = next((step for step, (one, other) in pairs if not is_same_move(one, other)), None)
     return {"yours": yours, "theirs": theirs, "score": yours["points"] - theirs["points"], "parted": parted}
 
 

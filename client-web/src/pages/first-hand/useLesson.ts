@@ -2,13 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import type { Pause } from "../../features/game/usePause";
 import type { Turn } from "../../features/game/useTurn";
 import { cardsIn, leftBower } from "../../shared/cards";
+import { isSameMove } from "../../shared/model/notation";
 import type { Step, ViewMessage } from "../../shared/protocol.gen";
 import { firstHandWords as words } from "../../shared/wording/first-hand";
 import { RECORD } from "./deal";
 
 const OTHERS_MOVE_MS = 900;
-
-const inOrder = (move: string) => move.split(" ").sort().join(" ");
 
 /** Walks through the set hand. It waits for the learner's own moves, and after everything that needs explaining. */
 export function useLesson(steps: Step[]) {
@@ -20,7 +19,7 @@ export function useLesson(steps: Step[]) {
   const { game, cards, legal } = steps[at] as Step;
   const paused = pausesRead < words.opening.length + game.tricks.length;
   const wanted = game.to_move === 0 && !paused ? (steps[at + 1]?.move ?? "") : "";
-  const lesson = Object.entries(words.lessons).find(([move]) => inOrder(move) === inOrder(wanted))?.[1];
+  const lesson = Object.entries(words.lessons).find(([move]) => isSameMove(move, wanted))?.[1];
 
   useEffect(() => {
     if (paused || game.to_move === 0 || game.to_move === null) return;
@@ -29,7 +28,7 @@ export function useLesson(steps: Step[]) {
   }, [at, paused]);
 
   function move(made: string): void {
-    const isRight = inOrder(made) === inOrder(wanted);
+    const isRight = isSameMove(made, wanted);
     if (isRight || game.phase !== "discard") pick([]);
     if (isRight) setAt(at + 1);
     setCorrection(isRight ? undefined : lesson?.help);

@@ -4,6 +4,7 @@ import { Action } from "../../features/game/choices/Actions";
 import { Game } from "../../features/game/Game";
 import { NO_TABLE, SEATED } from "../../features/game/no-table";
 import type { Turn } from "../../features/game/useTurn";
+import { isSameMove } from "../../shared/model/notation";
 import type { MistakePositionReply, VerdictReply } from "../../shared/protocol.gen";
 import { Button } from "../../shared/ui/Button";
 import { Title } from "../../shared/ui/Page";
@@ -22,8 +23,6 @@ export interface Progress {
 }
 
 const NO_PAUSE = { milliseconds: null, asks: false, end() {} };
-
-const isSame = (move: string, other: string) => String(move.split(" ").sort()) === String(other.split(" ").sort());
 
 /** The playing screen as this person saw it, for one move. Afterwards it marks Expert's, as a hint would. */
 export function Position({
@@ -104,7 +103,7 @@ export function Position({
 function Explanation({ verdict, chosen }: { verdict: VerdictReply; chosen: string }) {
   return (
     <div class="section">
-      {!isSame(chosen, verdict.better) && <p>{(verdict.right ? words.asGood : words.chosen)(chosen)}</p>}
+      {!isSameMove(chosen, verdict.better) && <p>{(verdict.right ? words.asGood : words.chosen)(chosen)}</p>}
       <p>
         <b>{words.better(verdict)}</b> {verdict.reason}
       </p>

@@ -17,3 +17,8 @@ export const mayPlay = (legal: string[], card: string) =>
 /** The cards in a move that leave the hand. */
 export const cardsIn = (move: string | null | undefined) =>
   move && /^(play|discard) /.test(move) ? move.split(" ").slice(1) : [];
+
+const inOrder = (move: string) => move.split(" ").sort().join(" ");
+
+/** A discard is the same whatever the order of its cards. */
+export const isSameMove = (move: string, other: string) => inOrder(move) === inOrder(other);
