@@ -9,7 +9,7 @@ from ..node.kinds import CLUBS, TABLES, GroupKind
 from ..node.room import Room
 from ..person import profile
 from ..protocol import door_requests as r
-from ..protocol.codes import no_such_room
+from ..protocol.codes import likely_codes, no_such_room
 from ..protocol.errors import Refusal
 from ..protocol.fields import PlaceKind
 from ..protocol.ids import ClubCode, PersonId, TableCode
@@ -40,8 +40,9 @@ async def look(call: Call[r.LookAtDoor, AtTheDoor]) -> None:
         call.pay_for(room.weight)
         return (table, club) if table or club else None
 
+    codes = likely_codes(call.request.code, call.connection.site)
     with counting_guesses(call):
-        if (found := await first_found(call, call.request.code, behind)) is None:
+        if (found := await first_found(call, codes, behind)) is None:
             raise no_such_room(call.request.code)
     table, club = found
     if table:

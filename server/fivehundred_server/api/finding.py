@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from ..club.state import Club
-from ..limits import WRONG_GUESSES
 from ..node.kinds import CLUBS, TABLES, GroupKind
 from ..node.room import Room
 from ..protocol.codes import likely_codes
 from ..room.state import AnyGroup
 from ..table.state import Table
 from .call import Call
+from .identity import count_wrong_guess
 
 _Found = TypeVar("_Found")
 
@@ -24,13 +24,12 @@ async def club_room(call: Call[Any, Any], typed: str) -> Room[Club]:
 
 
 async def first_found(
-    call: Call[Any, Any], typed: str, look: Callable[[str], Awaitable[_Found | None]]
+    call: Call[Any, Any], codes: list[str], look: Callable[[str], Awaitable[_Found | None]]
 ) -> _Found | None:
-    """Try the likely codes in turn. Each wrong one counts as a guess, but the last is for the caller to count."""
-    for tried, code in enumerate(likely_codes(typed, call.connection.site)):
+    """Try the codes in turn. Each wrong one counts as a guess, but the last is for the caller to count."""
+    for tried, code in enumerate(codes):
         if tried:
-            call.connection.admit(WRONG_GUESSES)
-            call.connection.account.pay(WRONG_GUESSES, 1)
+            count_wrong_guess(call.connection)
         if found := await look(code):
             return found
     return None
@@ -46,6 +45,6 @@ async def _room(call: Call[Any, Any], kind: GroupKind[AnyGroup], typed: str) -> 
         call.prepay(room := rooms.get(kind, code))
         return room if await room.latest() else None
 
-    if (room := await first_found(call, typed, if_stored)) is None:
+    if (room := await first_found(call, codes, if_stored)) is None:
         raise kind.missing()
     return room

@@ -169,6 +169,10 @@ def counting_guesses(call: Call[Any, Any]) -> Iterator[None]:
         yield
     except Refusal as refusal:
         if refusal.code in ("no_such_table", "bad_token"):
-            call.connection.admit(WRONG_GUESSES)
-            call.connection.account.pay(WRONG_GUESSES, 1)
+            count_wrong_guess(call.connection)
         raise
+
+
+def count_wrong_guess(connection: Connection) -> None:
+    connection.admit(WRONG_GUESSES)
+    connection.account.pay(WRONG_GUESSES, 1)
