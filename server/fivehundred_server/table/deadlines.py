@@ -42,12 +42,8 @@ class BotTurn(NamedTuple):
 
 
 def next_deadline(table: Table) -> float | None:
-    deadlines = [_game_deadline(table), _host_deadline(table)]
-    if deadlines == [None, None] and table.game and not (table.take_back or table.call_off or table.knocks):
-        return None  # As after nearly every move among people.
-    if table.take_back or table.call_off or table.game is None:
-        deadlines += take_backs.deadline(table), endings.deadline(table), _lobby_deadline(table)
-    due = [deadline for deadline in deadlines if deadline is not None] if _is_running(table) else []
+    kinds = _game_deadline, _host_deadline, _lobby_deadline, take_backs.deadline, endings.deadline
+    due = [deadline for kind in kinds if (deadline := kind(table)) is not None and _is_running(table)]
     if table.knocks:  # Even with nobody here, since people are asked wherever they are.
         due.append(min(knock.until for knock in table.knocks))
     return min(due, default=None)
