@@ -6,10 +6,12 @@ from pathlib import Path
 from random import Random
 
 from hypothesis import given, settings
+from pydantic import TypeAdapter
 
 from fivehundred_rules import Rules
 from fivehundred_server.node.presenters import TablePresenter
 from fivehundred_server.node.subscribers import Subscription
+from fivehundred_server.protocol.replies import PlayedMessage
 from fivehundred_server.protocol.transport import encode
 from fivehundred_server.room.transaction import Moment
 from fivehundred_server.table import matches
@@ -19,6 +21,7 @@ from tests.support.positions import any_rules, random_move, seeds
 from tests.support.tables import Bench, FakeSocket
 
 FOR_THE_APP = Path(__file__).parents[3] / "client-web" / "tests" / "played.json"
+IN_THE_SCHEMA = TypeAdapter(PlayedMessage)
 
 
 class Follower(FakeSocket):
@@ -30,6 +33,7 @@ class Follower(FakeSocket):
         super().send(message)
         if (message := json.loads(message))["type"] == "played":
             assert not self.is_behind
+            assert IN_THE_SCHEMA.validate_python(message, strict=True) == message
             self.view = with_card(self.view, message)
         elif message["type"] == "view":
             self.view = message
