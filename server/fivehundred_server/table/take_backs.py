@@ -33,9 +33,10 @@ def ask(table: Table, member: Member, turn: str, moment: Moment) -> Table:
         raise Refusal("not_allowed", f"You have asked {ASKS_A_TURN} times. Play must go on.")
     # With three or five players everyone has a side of their own, so this gives no secret partner away.
     opponents = [other for other in range(len(table.seats)) if table.rules.side_of(other) != table.rules.side_of(seat)]
-    if table.in_a_round and not any(_can_answer(table, other) for other in opponents):
+    here = tuple(other for other in opponents if (person := _own_player(table, other)) and not person.away)
+    if table.in_a_round and not here:
         raise Refusal("not_allowed", "At a card night, only a person can allow a take-back, and no opponent is here.")
-    return table.but(take_back=TakeBack(seat, tuple(opponents), moment.now), take_backs_asked=(*asked, (turn, seat)))
+    return table.but(take_back=TakeBack(seat, here, moment.now), take_backs_asked=(*asked, (turn, seat)))
 
 
 def answer(table: Table, member: Member, turn: str | None, moment: Moment, *, allow: bool) -> Table:
@@ -67,10 +68,11 @@ def settle(table: Table, moment: Moment) -> Table:
     asker = _asker(table, asked)
     if moment.now >= asked.since + ANSWER_SECONDS:
         return _end(announce(table, events.TakeBackLapsed(asker.name)), asked, moment.now)
-    if people := tuple(seat for seat in asked.waiting_for if _can_answer(table, seat)):
+    # One who was asked keeps their say while away, since a reload or a locked screen is no consent.
+    if people := tuple(seat for seat in asked.waiting_for if _own_player(table, seat)):
         return table.but(take_back=asked.but(waiting_for=people))
     if table.in_a_round and not asked.consented:  # A night counts an assisted side's points in full.
-        return _end(table, asked, moment.now)
+        return _end(announce(table, events.TakeBackLapsed(asker.name)), asked, moment.now)
     earlier = before_last_move(require_game(table, None).match, asked.seat)
     table = covers.end_cover(table if asked.consented else table.with_help_for(asked.seat), asker)
     return announce(matches.with_match(table, earlier, moment), events.TookBack(asker.name))
@@ -83,10 +85,10 @@ def before_last_move(match: Match, seat: int) -> Match:
     return match.rewind(own[-1])
 
 
-def _can_answer(table: Table, seat: int) -> bool:
-    """Whether a person is there, and playing for themselves."""
+def _own_player(table: Table, seat: int) -> Member | None:
+    """The person who plays this seat, unless a bot or a program does."""
     who = table.at(seat)
-    return isinstance(who, Member) and not (who.program or who.away or who.covered)
+    return who if isinstance(who, Member) and not (who.program or who.covered) else None
 
 
 def _require_nothing_turned_up(earlier: Match, match: Match) -> None:

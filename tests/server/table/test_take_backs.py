@@ -129,3 +129,13 @@ def test_only_an_opponent_who_is_there_is_asked(absence):
     assert bench.table.take_back.waiting_for == (3,)
     bench.do("Di", "answer_undo", allow=True)
     assert (bench.match.moves, bench.table.assisted) == ([], False)
+
+
+def test_an_opponent_who_was_asked_and_drops_out_has_not_allowed_it():
+    bench = after_anns_pass()
+    ask(bench)
+    bench.do("Di", "answer_undo", allow=True)
+    bench.vanish("Bo")
+    assert (bench.table.take_back.waiting_for, len(bench.match.moves)) == ((1,), 1)
+    bench.do("Ann", "cover", seat=1)
+    assert bench.match.moves == []
