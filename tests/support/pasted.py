@@ -21,6 +21,8 @@ PASTED = [
     "SUN 6.45 PM as usual, k7qf2mxd",
     f"How to play: https://video.example/c/CardGame and then {LINK}",
     f"We were at https://old.example/t/P4RT8WZX, and are now at {LINK}",
+    f"{LINK},https://video.example/c/CardGame",
+    f"{LINK}快来",
     f"{'Bring a plate, and the chairs are at number 23 45 67 89. ' * 10}{CODE}",
 ]
 NO_CODE = ["K7QF2MX", "K7QF2MXDX", "K7QF2MX0", "https://cards.example/t/K7QF"]

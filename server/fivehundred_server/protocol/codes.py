@@ -16,6 +16,7 @@ LENGTH = 8
 MOST_LIKELY = 5  # Each costs a read, and counts as a guess.
 
 _CODE = re.compile(f"[{ALPHABET}]{{{LENGTH}}}")
+_START_OF_LINK = re.compile("(?=https?://)", re.IGNORECASE)
 _LINK = re.compile(r"(?<!\S)\S*/[tTcC]/([^/?#\s]*)\S*")
 
 
@@ -48,6 +49,7 @@ def likely_codes(typed: str, site: str = "") -> list[str]:
     if _CODE.fullmatch(typed):
         return [typed]
     text = "".join(c for c in unicodedata.normalize("NFKC", unquote(typed)) if unicodedata.category(c) != "Cf")
+    text = _START_OF_LINK.sub(" ", text)
     own = f"{site.partition('//')[2]}/".lower()
     links = sorted(_LINK.finditer(text), key=lambda link: own not in link[0].lower())
     found = [*(code for link in links for code in _runs(link[1])), *_runs(_LINK.sub(" , ", text))]
@@ -56,18 +58,18 @@ def likely_codes(typed: str, site: str = "") -> list[str]:
 
 def _runs(text: str) -> list[str]:
     """Each run of words that spells a code, likeliest first."""
-    words = re.findall(r"[^\W_]+", text)
+    words = re.findall("[0-9A-Za-z]+", text)  # Some scripts put no space between a code and the next word.
     runs = (words[start:end] for start in range(len(words)) for end in range(start + 1, start + LENGTH + 1))
     spelt = [run for run in runs if _CODE.fullmatch("".join(run).upper())]
     return ["".join(run).upper() for run in sorted(spelt, key=_unlikeness)]
 
 
-def _unlikeness(run: list[str]) -> tuple[bool, bool, bool, int]:
-    """A phone number is spelt in the codes' alphabet too, as are "Thursday" and "SAT 7.45 PM"."""
+def _unlikeness(run: list[str]) -> tuple[int, ...]:
+    """A phone number is spelt in the codes' alphabet too, as are "SAT 7.45 PM", "Thursday" and "next week"."""
     joined = "".join(run)
     is_ragged = len(set(map(len, run))) > 1
-    is_of_one_sort = joined.isdigit() or joined.isalpha()
-    return is_ragged, is_of_one_sort, joined not in (joined.upper(), joined.lower()), len(run)
+    is_of_mixed_case = joined not in (joined.upper(), joined.lower())
+    return joined.isdigit(), is_ragged, joined.isalpha(), is_of_mixed_case, not joined.isupper(), len(run)
 
 
 def no_such_table() -> Refusal:

@@ -42,7 +42,7 @@ ChatText = Annotated[_Typed, AfterValidator(tidy_chat_line)]
 Link = Annotated[_Typed, AfterValidator(tidy_link)]
 _SHORT = Field(max_length=200)
 Word = Annotated[str, _SHORT]
-Pasted = Annotated[str, Field(max_length=2000)]  # A code, or a whole invitation with one in it.
+Pasted = Annotated[str, Field(max_length=8000)]  # A code, or a whole invitation with one in it.
 Date = Annotated[Word, AfterValidator(checked_date)]
 NamedMember = Annotated[MemberId, _SHORT]
 NamedClubMember = Annotated[ClubMemberId, _SHORT]

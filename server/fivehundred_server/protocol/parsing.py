@@ -87,6 +87,8 @@ def _explain(fault: ErrorDetails) -> str:
             return f"There is no setting {quoted(path[-1])}."
         case "string_pattern_mismatch":
             return f"The field {field} must be 22 to 128 URL-safe characters."
+        case "string_too_long":
+            return f"That is too long: {field} takes up to {fault['ctx']['max_length']:,} characters."
         case "value_error":
             return str(fault["ctx"]["error"])
         case _:

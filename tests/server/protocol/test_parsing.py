@@ -1,4 +1,5 @@
 import json
+from itertools import islice
 
 import pytest
 
@@ -40,6 +41,7 @@ def named(name):
         (json.dumps({"type": "pin", "link": "https://a.example/ b"}), "spaces"),
         (named("\ud800"), "not valid JSON"),
         (json.dumps({"type": "chat", "text": "x" * 201}), "1 to 200"),
+        pytest.param(json.dumps({"type": "door", "code": "x " * 4001}), "too long.*8,000 characters", id="long"),
     ],
 )
 def test_anything_malformed_is_a_bad_request_that_says_why(frame, reason):
@@ -65,6 +67,13 @@ def test_a_chat_line_is_counted_as_it_is_seen():
 @pytest.mark.parametrize("pasted", PASTED)
 def test_a_code_is_found_in_whatever_a_chat_app_adds(pasted):
     assert likely_codes(pasted, "https://cards.example")[0] == CODE
+
+
+def test_any_code_as_the_app_shows_it_comes_before_words_and_phone_numbers():
+    busy = "Cards next week, same game. Ring 9876 5432 or 9345 6789, passcode 22334455. Table {} {}"
+    codes = list(islice(codes_for("token"), 200))
+    assert any(code.isalpha() for code in codes)
+    assert [likely_codes(busy.format(code[:4], code[4:]))[0] for code in codes] == codes
 
 
 @pytest.mark.parametrize("pasted", [*NO_CODE, "K7QF2MXD or P4RT8WZX"])
