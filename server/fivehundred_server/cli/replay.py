@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import fivehundred_rules as rules
-from fivehundred_rules import Match, ScoreRow
+from fivehundred_rules import GameView, Match, ScoreRow
 from fivehundred_rules.cards import ROW_PILES
 
 from .record_file import RecordFile, load_record
@@ -52,14 +52,16 @@ def _hand_lines(match: Match) -> Iterator[str]:
     if game["claimed"] is not None:
         yield _line("Claim", f"seat {game['claimed']} takes the rest")
     if row := match.result:
-        yield _line("Result", _result(row))
+        yield _line("Result", _result(row, game))
         totals = zip(row["scores"], row["change"], strict=True)
         yield _line("Scores", ", ".join(f"{score} ({change:+})" for score, change in totals))
 
 
-def _result(row: ScoreRow) -> str:
+def _result(row: ScoreRow, game: GameView) -> str:
     if (contract := row["contract"]) is None:
-        return "played for tricks" if any(row["taken"]) else "passed out"
+        if any(row["taken"]):
+            return "played for tricks"
+        return "passed out" if all(said == "pass" for _, said in game["auction"]) else "nobody bid above an inkle"
     partner = "" if row["partner"] is None else f" with seat {row['partner']}"
     return f"{contract['bid']} by seat {contract['seat']}{partner}, {'made' if row['made'] else 'set'}"
 

@@ -1,7 +1,9 @@
 import json
 from pathlib import Path
 
+from fivehundred_rules import record_of
 from tests.support.command import failure, fivehundred
+from tests.support.positions import after, dealt
 
 GOLDEN = Path(__file__).parents[2] / "rules" / "golden" / "record-1.json"
 
@@ -11,6 +13,11 @@ def test_a_record_is_shown_hand_by_hand():
     assert "Result    misere by seat 1, set\n  Scores    120 (+0), -290 (-250)" in shown
     assert "Claim     seat 2 takes the rest" in shown
     assert shown.endswith("Seat 0 is to move: play HA, play H9, play H5\n")
+
+
+def test_a_hand_of_inkles_was_not_passed_out():
+    record = record_of([after(dealt(bidding="inkle"), "bid 6S, pass, pass, pass")])
+    assert "Result    nobody bid above an inkle" in fivehundred("replay", "-", input=json.dumps(record)).stdout
 
 
 def test_json_is_only_the_final_position():
