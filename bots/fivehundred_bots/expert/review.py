@@ -7,7 +7,7 @@ from fivehundred_rules.notation import is_same_move
 from ..decision import Finding
 from ..position import Position
 from .kernel.entries import POINTS, WORTH
-from .reasons import comparison
+from .reasons import reason_in
 from .search import search
 from .trial import Trial
 from .tuning import CLEAR_POINTS, CLEAR_SIGMAS, CLOSE_POINTS, CLOSE_SHARE, CONFIRMING_CHAINS, REVIEW_EFFORT
@@ -29,7 +29,7 @@ def finding(position: Position, played: str, rng: Random) -> Finding | None:
     points, worth = (trial.gap(better, played, measure) for measure in (POINTS, WORTH))
     if points.size < CLEAR_POINTS or any(gap.size <= CLEAR_SIGMAS * gap.error for gap in (points, worth)):
         return None
-    return Finding(better, round(points.size), comparison(trial, better, played))
+    return Finding(better, round(points.size), reason_in(trial, better))
 
 
 def is_about_as_good(position: Position, move: str, found: Finding, rng: Random) -> bool:

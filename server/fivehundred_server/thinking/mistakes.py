@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from fivehundred_bots.decision import Finding
-from fivehundred_bots.hindsight import reason_for
 from fivehundred_rules import Match, Record, View, record_of, replay
 
 from .review import choices
@@ -20,11 +19,8 @@ def dearest(weigh: Weigh, record: Record, hands: Sequence[tuple[int, int]]) -> I
         if worst := _worst(weigh, played[number - 1], seat):
             step, move, found = worst
             names = record["hands"][number - 1].get("names", record["names"])
-            position = played[number - 1].rewind(step - 1)
-            # The finding's own reason names both moves, which are shown beside it anyway.
-            why = reason_for(position.view(seat), found.better, "expert")
-            before = {**record_of([position]), "names": names}
-            yield number, {"record": before, "played": move, **asdict(found), "reason": why}
+            before = {**record_of([played[number - 1].rewind(step - 1)]), "names": names}
+            yield number, {"record": before, "played": move, **asdict(found)}
 
 
 def _worst(weigh: Weigh, match: Match, seat: int) -> tuple[int, str, Finding] | None:

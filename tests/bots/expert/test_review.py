@@ -17,7 +17,7 @@ def test_passing_out_a_great_hand_is_flagged():
     finding = weigh(after(dealt("", "", "", STRONG_HEARTS), "pass, pass, pass"), "pass")
     assert finding.better in ("bid 8H", "bid 9H")
     assert finding.gain > 150
-    assert "is better than passing: with hearts as trumps you hold six trumps" in finding.reason
+    assert finding.reason.startswith("With hearts as trumps you hold six trumps")
 
 
 def test_discarding_the_top_trumps_is_flagged():
@@ -25,7 +25,7 @@ def test_discarding_the_top_trumps_is_flagged():
     finding = weigh(match, "discard JK HJ DJ")
     assert not {"JK", "HJ", "DJ"} & set(finding.better.split())
     assert finding.gain > 150
-    assert "the joker" in finding.reason
+    assert finding.reason.startswith("Keep six trumps")
 
 
 def test_leading_an_ace_in_misere_is_flagged():
