@@ -67,9 +67,9 @@ class Person(Stored, frozen=True):
         return self.ended and bool(self.devices)
 
     def lifetime(self, before: Person | None) -> float | None:
-        """Seconds from now, or None to leave it. What is left of an ended person sends late news on to their heir."""
-        if self.ended:
-            return KEEP_SECONDS if self.is_winding_up else DAY
+        """Seconds from now, or None to leave it."""
+        if self.ended:  # A bare id stays, to send late news on to an heir, and so that no backup can revive them.
+            return KEEP_SECONDS
         # Only their own visit renews them, or news from a club that they never open would keep them for ever.
         is_visit = before is None or before.ended or before.devices != self.devices or self.nodes - before.nodes
         return KEEP_SECONDS if is_visit else None

@@ -2,8 +2,11 @@
 
 import asyncio
 
+from fivehundred_server.backups.inventory import everything
+from fivehundred_server.backups.restoring import restore
 from fivehundred_server.node.kinds import CLUBS, PEOPLE
 from fivehundred_server.person import profile
+from fivehundred_server.person.state import KEEP_SECONDS
 from fivehundred_server.protocol.tokens import hashed, hashed_secret
 from fivehundred_server.protocol.transport import DEVICE_CHANGED
 from tests.support.people import DAY, past_match
@@ -41,7 +44,21 @@ async def test_nothing_of_a_forgotten_person_is_left_but_their_name_in_shared_re
     assert (list(ann.roster), tablet.close_code) == (["Ann"], DEVICE_CHANGED)
     assert "Zoe Z" in str((await ann.do("ledger"))["matches"])
     await site.skip(DAY + 1)
+    assert await keys_that_hold(site, person) == {person}
+    await site.skip(KEEP_SECONDS)
     assert await keys_that_hold(site, person) == set()
+
+
+async def test_restoring_an_earlier_backup_does_not_undo_it(site):
+    _, _, zoe = await site.table("Ann", "Zoe Z")
+    await zoe.do("import_history", matches=[past_match("A private match")])
+    backup = [dump async for dump in everything(site.store)]
+    await zoe.do("forget_me")
+    await site.skip(7 * DAY)
+    for dump in backup:
+        await restore(site.store, dump)
+    assert await keys_that_hold(site, "A private") == set()
+    assert (await (await zoe.again()).do("history"))["matches"] == []
 
 
 async def test_a_forgotten_browser_starts_afresh(site):

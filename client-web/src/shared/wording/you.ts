@@ -108,7 +108,7 @@ export const youWords = {
     question: `Sign out ${isolated(label)}?`,
     consequence: isLast
       ? "It is your only device, and you have no recovery key. You will lose your History, and someone will have to let you back into each table and club."
-      : "It will no longer open your tables, clubs or History.",
+      : "It will no longer open your tables, clubs or History. If it was stolen, replace your recovery key too.",
   }),
   letIn: "Let in as you",
   letInBy: (by: string | null, when: string) => (by ? `By ${isolated(by)} · ${when}` : when),
@@ -121,7 +121,7 @@ export const youWords = {
     action: "Forget me",
     question: "Erase all that the server keeps about you?",
     consequence:
-      "Every device is signed out, you leave your tables and clubs, and your History goes. Results that others share keep only your name. This cannot be undone.",
+      "Every device is signed out, you leave your tables and clubs, and your History goes. Results that others share keep only your name, and old backups are not changed. This cannot be undone.",
   },
   forgotten: "The server has forgotten you.",
 };
