@@ -42,6 +42,13 @@ BLOCK_SOCKETS = """() => {
     constructor() { super(`ws://${location.host}/blocked`) }
   };
 }"""
+# Keeps the page's `socket` and all that it has `heard`. While `isCut`, no new one connects.
+WATCH_SOCKETS = """window.WebSocket = class extends WebSocket {
+  constructor(url, ...rest) {
+    window.socket = super(window.isCut ? `ws://${location.host}/blocked` : url, ...rest);
+    this.addEventListener("message", ({ data }) => { window.heard += data });
+  }
+}"""
 CHAT_APP = "Mozilla/5.0 (Linux; Android 15; K; wv) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile Safari/537.36"
 
 expect.set_options(timeout=PATIENCE_MS)

@@ -5,15 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.party import Party
+from tests.browser.phones import WATCH_SOCKETS
 
 MARKUP = "<b>Bo</b><img src=x>"
 NOTE_NOTICES = """
   window.notices = new Set();
   const note = () => document.querySelectorAll(".message-chat").forEach((each) => notices.add(each.textContent));
   new MutationObserver(note).observe(document, { childList: true, subtree: true });
-  window.WebSocket = class extends WebSocket {
-    constructor(url, ...rest) { window.socket = super(window.isCut ? `ws://${location.host}/blocked` : url, ...rest) }
-  };
 """
 
 
@@ -72,7 +70,10 @@ def test_chat_has_phrases_a_mute_and_a_limit(new_phone, new_guest, start_server)
 
 
 def test_a_half_typed_line_outlives_a_reload_and_is_counted_near_its_limit(new_phone, new_guest):
-    ann = Party(new_guest, people=1).share(0, new_phone())
+    ann = new_phone()
+    # A tab that a phone discards is only ever told that it is hidden.
+    ann.context.add_init_script('addEventListener("pagehide", (event) => event.stopImmediatePropagation())')
+    Party(new_guest, people=1).share(0, ann)
     message = ann.page.get_by_label("Message")
     ann.tap("Chat")
     message.fill("a" * 201)
@@ -92,7 +93,7 @@ def test_a_half_typed_line_outlives_a_reload_and_is_counted_near_its_limit(new_p
 
 def test_only_what_is_said_in_front_of_you_pops_up(new_phone, new_guest):
     party, nan = Party(new_guest, people=3), new_phone()
-    nan.context.add_init_script(NOTE_NOTICES)
+    nan.context.add_init_script(NOTE_NOTICES + WATCH_SOCKETS)
     party.guests[0].ask("make_host", member=party.entries[1]["member"])
     nan.join(party.code, "Nan").tap("Chat", "Good luck!")
     expect(said(nan)).to_have_text(["Bo is now the host.", "Nan Good luck!"])

@@ -5,8 +5,13 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.party import Party
-from tests.browser.phones import HOME_NETWORK_NAME
+from tests.browser.phones import HOME_NETWORK_NAME, WATCH_SOCKETS
 from tests.support.command import fivehundred
+
+SPOIL_THE_DOOR = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  send.call(this, window.isMended ? data : data.replace('"door"', '"odor"'));
+}"""
 
 
 def seated(table):
@@ -62,6 +67,30 @@ def test_link_that_was_cut_short_takes_a_code_instead(new_phone, new_guest):
     bo.tap("Find the table")
     bo.sees("You are invited")
     assert bo.code == party.code
+
+
+def test_an_untidy_link_is_not_blamed_for_another_refusal(new_phone, new_guest):
+    party, bo = Party(new_guest, people=1), new_phone()
+    bo.context.add_init_script(SPOIL_THE_DOOR)
+    bo.open(f"t/{party.code}).").sees("no request of type")
+    bo.page.evaluate("window.isMended = true")
+    bo.tap("Try again")
+    bo.sees("You are invited")
+
+
+def test_a_late_answer_to_a_code_leads_nowhere_once_its_sheet_is_closed(new_phone, new_guest, server):
+    party, bo = Party(new_guest, people=1), new_phone()
+    bo.context.add_init_script(WATCH_SOCKETS)
+    bo.open().tap("Join with a code")
+    bo.page.get_by_label("Table code").fill(party.code)
+    server.pause()
+    try:
+        bo.tap("Find the table", "Close")
+        expect(bo.page.get_by_label("Table code")).to_have_count(0)
+    finally:
+        server.unpause()
+    bo.page.wait_for_function("() => window.heard?.includes('way_in')")
+    assert bo.page.evaluate("location.pathname") == "/"
 
 
 def test_link_to_a_table_that_has_gone_says_so_and_it_leaves_the_home_page(new_phone, new_guest, server):

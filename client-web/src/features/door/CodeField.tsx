@@ -1,3 +1,4 @@
+import { useEffect, useRef } from "preact/hooks";
 import { navigate } from "../../shared/browser/route";
 import { OneField } from "../../shared/ui/OneField";
 import { homeWords as words } from "../../shared/wording/home";
@@ -12,11 +13,19 @@ interface Props {
 
 /** Passes on the table or club that the server finds in a code or an invitation. A device's link is followed. */
 export function CodeField({ initial, action = words.joinAction, onSubmit }: Props) {
+  const isShown = useRef(true);
+  useEffect(
+    () => () => {
+      isShown.current = false;
+    },
+    [],
+  );
+
   async function submit(typed: string) {
     const secret = secretFrom(typed);
     if (secret) return navigate(`you#add=${secret}`);
     const { code, kind } = await request({ type: "door", code: typed });
-    await onSubmit(code, kind);
+    if (isShown.current) await onSubmit(code, kind);
   }
   return (
     <OneField

@@ -7,7 +7,7 @@ import type { AtTheDoorReply, Claimable, Knock, Request } from "../../shared/pro
 import { Button } from "../../shared/ui/Button";
 import { Link } from "../../shared/ui/Link";
 import { lazy } from "../../shared/ui/lazy";
-import { controlWords, unmarked } from "../../shared/wording/controls";
+import { unmarked } from "../../shared/wording/controls";
 import { doorWords as words } from "../../shared/wording/door";
 import { homeWords } from "../../shared/wording/home";
 import { spacedCode } from "../../shared/wording/table";
@@ -26,7 +26,7 @@ import { isIdentified } from "../../state/person";
 import { NameField } from "../people/NameField";
 import { CodeField } from "./CodeField";
 import { pathOf } from "./code";
-import { Doorway, Gone } from "./Doorway";
+import { Doorway, Gone, Held } from "./Doorway";
 
 const Waiting = lazy(async () => (await import("./returning")).Waiting);
 const PickName = lazy(async () => (await import("./returning")).PickName);
@@ -78,13 +78,7 @@ function Outside(props: Props) {
   if (!(door instanceof Refusal))
     return <Ways door={door} screen={screen} onAdmitted={screen ? comeIn : () => look(true)} />;
   if (door.code === "unreadable_table") return <Gone reason={words[kind].unreadable} />;
-  if (door.code !== "no_such_table") {
-    return (
-      <Doorway lead={door.message}>
-        <Button onClick={() => look(true)}>{controlWords.retry}</Button>
-      </Doorway>
-    );
-  }
+  if (door.code !== "no_such_table") return <Held refusal={door} onRetry={() => look(true)} />;
   if (gone === "expired" && !screen) return <Gone title={words[kind].goneTitle} reason={words[kind].expired} />;
   return (
     <Doorway title={words[kind].goneTitle} lead={door.message}>

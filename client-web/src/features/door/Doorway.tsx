@@ -2,12 +2,13 @@ import "./door.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { path, replaceAddress } from "../../shared/browser/route";
+import { Button } from "../../shared/ui/Button";
 import { Greeting } from "../../shared/ui/Greeting";
 import { Link } from "../../shared/ui/Link";
 import { Page } from "../../shared/ui/Page";
-import { PRODUCT } from "../../shared/wording/controls";
+import { controlWords, PRODUCT } from "../../shared/wording/controls";
 import { doorWords as words } from "../../shared/wording/door";
-import { type RoomKind, request } from "../../state/connection";
+import { type Refusal, type RoomKind, request } from "../../state/connection";
 import { CodeField } from "./CodeField";
 import { pathOf } from "./code";
 
@@ -31,19 +32,30 @@ export function Doorway({ title = PRODUCT, lead, children }: Props) {
 
 /** A link that a chat app or a person has changed. The server finds the code in it, if there is one. */
 export function UntidyLink() {
-  const [isBroken, setBroken] = useState(false);
+  const [refusal, setRefusal] = useState<Refusal>();
   const follow = (code: string, kind: RoomKind) => replaceAddress(pathOf(code, kind, /\/tv\b/i.test(path.peek())));
   useEffect(() => {
+    if (refusal) return;
     const asked = path.peek();
     request({ type: "door", code: `/${asked}` }).then(
       ({ code, kind }) => path.peek() === asked && follow(code, kind),
-      () => setBroken(true),
+      setRefusal,
     );
-  }, []);
-  if (!isBroken) return <Doorway lead={words.table.opening} />;
+  }, [refusal]);
+  if (!refusal) return <Doorway lead={words.table.opening} />;
+  if (refusal.code !== "no_such_table") return <Held refusal={refusal} onRetry={() => setRefusal(undefined)} />;
   return (
     <Doorway title={words.table.goneTitle} lead={words.linkWrong}>
       <CodeField onSubmit={follow} />
+    </Doorway>
+  );
+}
+
+/** The server could not look, which says nothing about the link. */
+export function Held({ refusal, onRetry }: { refusal: Refusal; onRetry: () => void }) {
+  return (
+    <Doorway lead={refusal.message}>
+      <Button onClick={onRetry}>{controlWords.retry}</Button>
     </Doorway>
   );
 }

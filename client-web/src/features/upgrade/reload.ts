@@ -7,11 +7,15 @@ import { saveReload, takeReload } from "../../state/storage/reload";
 /** Long enough for whoever awaited the last answer to have stored what it brought, such as a recovery key. */
 const SETTLE_MS = 500;
 
+let keepDrafts: () => unknown = keepChatDrafts;
+
 /** Reloads the page, with whatever is half typed, when the server turns out to have another build of the app. */
 export function reloadOnUpgrade(): void {
   const last = takeReload();
   if (last) offerDrafts(last.drafts);
-  addEventListener("pagehide", keepChatDrafts);
+  addEventListener("pagehide", () => keepDrafts());
+  // A phone discards a tab in the background with no further event.
+  document.addEventListener("visibilitychange", () => keepDrafts());
 
   // A file of the app that fails to load may have gone in an upgrade. Opening a socket finds that out.
   addEventListener("vite:preloadError", () => requestQuietly({ type: "ping" }).catch(() => {}));
@@ -40,6 +44,6 @@ function reload(build: string): void {
   // With storage blocked, nothing could stop a loop.
   if (!save()) return;
   // Typing can go on until the new page arrives.
-  addEventListener("pagehide", save);
+  keepDrafts = save;
   location.reload();
 }

@@ -25,7 +25,7 @@ export function keepNamesWhole(page: HTMLElement | null) {
 
   const changes = new MutationObserver(fit);
   // The felt sets its data-room whenever it has been resized, and only then do its parts have their sizes.
-  changes.observe(page, { childList: true, subtree: true, attributeFilter: ["data-room"] });
+  changes.observe(page, { childList: true, characterData: true, subtree: true, attributeFilter: ["data-room"] });
   addEventListener("resize", fit);
   fit();
   return () => {
