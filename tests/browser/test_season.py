@@ -34,6 +34,20 @@ def test_a_phone_is_called_from_home_hears_time_called_and_stays_away_once_it_ha
     assert party.club(lambda club: club["night"]["next"]["c2"] == "playing")["night"]["status"] == "playing"
 
 
+def test_a_clubs_warning_from_between_visits_does_not_pop_up(new_phone, new_guest):
+    party = ClubParty(new_guest, NAMES[:5])
+    bo = party.share(1, new_phone())
+    bo.sees("Margaret")
+    bo.follow("Home")
+    bo.sees("Create a table")
+    party.ann.ask("merge_members", member="c5", into="c4")
+    bo.follow(re.compile("Sunday cards"))
+    bo.sees("Di")
+    # Preact runs an effect a frame after it has drawn, and draws what that did in the next.
+    bo.page.evaluate("async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }")
+    assert bo.page.locator(".message").all_inner_texts() == []
+
+
 def test_an_organiser_fixes_pairs_and_adds_rounds_and_a_latecomer_may_pocket_their_phone(new_phone, new_guest):
     party = ClubParty(new_guest, NAMES[:4])
     ann = party.share(0, new_phone())

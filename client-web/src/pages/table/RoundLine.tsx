@@ -9,10 +9,7 @@ export function RoundLine({ table }: { table: TableMessage }) {
   const { round, table: number } = table.club ?? {};
   const night = club.value?.night;
   const rounds = night?.tables.some(({ code }) => code === table.code) ? night.rounds : undefined;
-  useEffect(
-    () => void (table.time_called && table.status === "playing" && notify(words.timeCalled)),
-    [table.time_called],
-  );
+  useEffect(() => void (table.time_called && notify(words.timeCalled)), [table.time_called]);
   if (!round) return null;
   return (
     <p class="round-line" data-last={table.time_called}>
