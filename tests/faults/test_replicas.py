@@ -211,7 +211,7 @@ async def test_a_clusters_primary_waits_for_its_own_replica_which_then_replaces_
     _, primary = owner_of(redis_cluster, table_key("TABLE"))
     elsewhere = next(code for code in map(str, count()) if owner_of(redis_cluster, table_key(code))[1] is not primary)
     replica = redis_cluster.add_replica(primary)
-    *_, url = (as_user(each, *COMMON_RIGHTS) for each in (replica, *redis_cluster.primaries))
+    *_, url = (as_user(each, *COMMON_RIGHTS, "+role") for each in (replica, *redis_cluster.primaries))
     store = await open_store(url)
     first = await commit(store, snapshot())
     replica.pause()

@@ -252,8 +252,9 @@ class RedisCluster:
         self.url = self.primaries[0].url
 
     def start(self):
-        for primary in self.primaries:
-            primary.start()
+        for epoch, primary in enumerate(self.primaries, start=1):
+            # Left to settle these by collision, a replica can end with its primary's, and then fails to take over.
+            primary.start().client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", epoch)
         for number, primary in enumerate(self.primaries):
             slots = (16384 * number // 3, 16384 * (number + 1) // 3 - 1)
             primary.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
